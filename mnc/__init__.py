@@ -1,0 +1,8 @@
+"""A live Jupyter companion to the book *Mining Complex Networks*.
+
+Subpackages load on first use; ``__init__.pyi`` lists the public names.
+"""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,5 @@
+"""Runs the command line as ``python -m mnc``."""
+
+from mnc.cli import main
+
+main(prog_name="mnc")

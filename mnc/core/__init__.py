@@ -1,0 +1,1 @@
+"""What every topic shares: graph conversion, argument checks, seeds, notices, sweeps."""

@@ -1,0 +1,42 @@
+"""Moves edges between igraph and arrays. Each way costs more than most kernels: do it once."""
+
+from itertools import chain
+from typing import Any
+
+import igraph as ig
+import numpy as np
+from scipy import sparse
+
+
+def edge_array(g: ig.Graph) -> np.ndarray:
+    """Return the edges as an m × 2 array of node positions."""
+    ends = np.fromiter(chain.from_iterable(g.get_edgelist()), np.int64, 2 * g.ecount())
+    return ends.reshape(-1, 2)
+
+
+def from_edges(n: int, edges: np.ndarray, *, directed: bool = False) -> ig.Graph:
+    """Build a graph on n nodes from an m × 2 array."""
+    # igraph reads lazy pairs of ints three times as fast as an array.
+    return ig.Graph(n, zip(edges[:, 0].tolist(), edges[:, 1].tolist(), strict=True), directed)
+
+
+def with_edges(g: ig.Graph, edges: np.ndarray) -> ig.Graph:
+    """Build a graph with the nodes, node attributes and direction of `g`, and other edges."""
+    other = from_edges(g.vcount(), edges, directed=g.is_directed())
+    for attribute in g.vs.attributes():
+        other.vs[attribute] = g.vs[attribute]
+    return other
+
+
+def adjacency(g: ig.Graph, weights: Any = None, *, mode: str = "out") -> sparse.csr_array:
+    """Return A with sorted rows. Repeats add up, and rows sum to degrees (a loop counts twice).
+
+    Row v holds the arcs that leave v (``"out"``), enter v (``"in"``) or do either (``"all"``).
+    """
+    tails, heads = edge_array(g).astype(np.int32).T
+    values = np.ones(g.ecount()) if weights is None else np.asarray(weights, dtype=float)
+    if mode == "all" or not g.is_directed():
+        tails, heads, values = np.r_[tails, heads], np.r_[heads, tails], np.r_[values, values]
+    elif mode == "in":
+        tails, heads = heads, tails
+    return sparse.csr_array((values, (tails, heads)), shape=(g.vcount(), g.vcount()))
