@@ -1,0 +1,1 @@
+"""One module per source, each with its parser, its stand-in and a ``DATASETS`` table."""
