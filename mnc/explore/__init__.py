@@ -1,0 +1,5 @@
+"""Explorers: pictures under sliders. ``__init__.pyi`` lists them, and `catalogue` collects them."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,71 @@
+"""The graph that an explorer works on: the user's or a dataset, and the part of it to draw."""
+
+import functools
+
+import igraph as ig
+import numpy as np
+
+from mnc import datasets
+from mnc.core.arrays import edge_array
+from mnc.core.graphs import GraphLike, as_graph, as_simple, graph_name
+from mnc.plot._layout import drawable_part, layout, own_positions
+from mnc.plot._style import literal
+
+# What a frame of 50 ms can draw. Edges on a map are short, and so cheaper.
+DRAWN = {"max_nodes": 350, "max_edges": 900}
+DRAWN_ON_MAP = {"max_nodes": 2000, "max_edges": 2500}
+
+
+class Subject:
+    """A graph, with a layout of as much of it as a picture holds.
+
+    Parameters
+    ----------
+    graph
+        The user's graph, or None for the dataset `default`.
+    simple
+        Leave out direction, loops and repeats, with a notice.
+    """
+
+    def __init__(
+        self, graph: "GraphLike | None", default: str, *, simple: bool = False, min_nodes: int = 1
+    ) -> None:
+        self.code = "g = graph  # the graph that you passed to the explorer"
+        if graph is None:
+            graph = datasets.load(default, stand_in=True)
+            self.code = f'g = mnc.datasets.load("{default}"{", stand_in=True" * graph["stand_in"]})'
+        elif not isinstance(graph, ig.Graph):
+            self.code = 'g = ig.Graph.from_networkx(graph, vertex_attr_hashable="name")'
+        self.graph = given = as_graph(graph, min_nodes=min_nodes)
+        self.name = graph_name(given)
+        if simple and (given.is_directed() or not given.is_simple()):
+            self.graph = as_simple(given)
+            self.code += "\ng = g.as_undirected().simplify()"
+
+    @functools.cached_property
+    def drawn(self) -> np.ndarray:
+        """Positions of the nodes in the picture."""
+        on_map = own_positions(self.graph) is not None
+        return drawable_part(self.graph, **(DRAWN_ON_MAP if on_map else DRAWN))
+
+    @functools.cached_property
+    def part(self) -> ig.Graph:
+        """The subgraph in the picture."""
+        whole = len(self.drawn) == self.graph.vcount()
+        return self.graph if whole else self.graph.induced_subgraph(self.drawn)
+
+    @functools.cached_property
+    def xy(self) -> np.ndarray:
+        """Coordinates of the drawn nodes."""
+        return layout(self.part).to_numpy()
+
+    @functools.cached_property
+    def edges(self) -> np.ndarray:
+        """The drawn edges, as pairs of rows of `xy`."""
+        return edge_array(self.part)
+
+    @property
+    def caption(self) -> str:
+        """A title for the picture that says if it shows only a part."""
+        n = self.graph.vcount()
+        return literal(self.name) + f": {len(self.drawn):,} of {n:,} nodes" * (len(self.drawn) < n)

@@ -1,0 +1,15 @@
+from ._curves import band as band
+from ._curves import degree_tail as degree_tail
+from ._curves import proportion as proportion
+from ._graph import graph as graph
+from ._layout import layout as layout
+from ._style import BLUE as BLUE
+from ._style import GREEN as GREEN
+from ._style import GREY as GREY
+from ._style import ORANGE as ORANGE
+from ._style import PALETTE as PALETTE
+from ._style import RED as RED
+from ._style import THEORY as THEORY
+from ._style import panels as panels
+from ._style import use_style as use_style
+from ._table import table as table

@@ -1,0 +1,72 @@
+"""The one look that every picture shares."""
+
+from typing import Any
+
+import matplotlib as mpl
+import matplotlib.pyplot as plt
+from matplotlib.axes import Axes
+
+# Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness.
+BLUE, ORANGE, GREEN, RED, GREY = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#B0B0B0"
+PALETTE = [BLUE, ORANGE, GREEN, RED, "#CC79A7", "#56B4E9", "#F0E442", "#444444"]
+# Predictions are dashed and black everywhere: ax.plot(x, y, **THEORY).
+THEORY: dict[str, Any] = {"color": "black", "linestyle": "--", "linewidth": 1.6}
+
+STYLE: dict[Any, Any] = {
+    "figure.figsize": (6.8, 4.2),
+    "figure.dpi": 100,
+    "figure.facecolor": "white",
+    "font.size": 12,
+    "axes.titlesize": 13,
+    "axes.labelsize": 12.5,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.prop_cycle": mpl.rcsetup.cycler(color=PALETTE),
+    "image.cmap": "viridis",
+    "legend.frameon": False,
+    "legend.fontsize": 11,
+    "lines.linewidth": 2.2,
+}
+
+
+def use_style() -> None:
+    """Give all later matplotlib pictures the course's colours and large type.
+
+    Examples
+    --------
+    >>> mnc.plot.use_style()
+    """
+    # IPython's back end resets some settings when it starts, so let it start first.
+    plt.close(plt.figure())
+    mpl.rcParams.update(STYLE)
+
+
+def panels(columns: int = 2, rows: int = 1, *, height: float = 4.0, **options: Any) -> Any:
+    """Start a figure as wide as the notebook, and return its axes as a flat array.
+
+    Parameters
+    ----------
+    columns, rows
+        The grid of panels.
+    height
+        Height of a row in inches.
+    **options
+        Passed to `matplotlib.pyplot.subplots`, such as ``sharey=True``.
+
+    Examples
+    --------
+    >>> left, right = mnc.plot.panels(2)
+    """
+    size = (10.5, height * rows)
+    grid = plt.subplots(rows, columns, figsize=size, layout="constrained", squeeze=False, **options)
+    return grid[1].ravel()
+
+
+def axes_or_new(ax: Axes | None, size: tuple[float, float] | None = None) -> Axes:
+    """Return the caller's axes, or those of a new figure."""
+    return plt.subplots(figsize=size, layout="constrained")[1] if ax is None else ax
+
+
+def literal(text: Any) -> str:
+    """Escape a user's text for a label, where two dollar signs would start a formula."""
+    return str(text).replace("$", r"\$")
