@@ -1,0 +1,102 @@
+"""The ``mnc`` command. Each subcommand imports what it needs, so that ``--help`` is instant."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import click
+
+from mnc.core.errors import InputError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="mnc")
+def main() -> None:
+    """A live Jupyter companion to the book Mining Complex Networks."""
+
+
+@main.command(context_settings={"ignore_unknown_options": True})
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[DIR] [JUPYTER OPTIONS]")
+@click.option("--solutions", is_flag=True, help="Also copy the worked solutions, to solutions/.")
+@click.option("--copy-only", is_flag=True, help="Copy the notebooks and stop.")
+def lab(arguments: tuple[str, ...], solutions: bool, copy_only: bool) -> None:
+    """Copy the course to DIR (default: course) and open it in JupyterLab.
+
+    A notebook that you have edited is never overwritten. Options such as --no-browser and
+    --port=8890 go to JupyterLab.
+    """
+    from mnc.course.lab import start_lab
+    from mnc.course.workspace import hand_out
+
+    options = list(arguments)
+    # "--port 8890" has a value of its own; any other bare word is the folder.
+    bare = [
+        i
+        for i, word in enumerate(options)
+        if not word.startswith("-")
+        and (i == 0 or "=" in options[i - 1] or options[i - 1] == "--no-browser")
+    ]
+    folder = Path(options.pop(bare[0]) if bare else "course").expanduser()
+    changes = hand_out(folder, solutions=solutions)
+    click.echo(
+        f"Your course is in {folder}: {len(changes.added)} added, {len(changes.updated)} updated."
+    )
+    for name in changes.outdated:
+        click.echo(
+            f"A newer {name} exists. Yours has your changes, so it was kept. "
+            "To get the newer one as well, rename yours and run this again."
+        )
+    if not copy_only:
+        start_lab(folder, options)
+
+
+@main.command()
+@click.argument("names", nargs=-1)
+def fetch(names: tuple[str, ...]) -> None:
+    """Download the datasets NAMES (default: all), so that the course runs offline."""
+    from mnc import datasets
+
+    failures = []
+    for name in names or datasets.catalogue().index:
+        try:
+            datasets.fetch(name)
+            click.echo(f"ready    {name}")
+        except datasets.DataUnavailable as error:
+            click.echo(f"missing  {name}")
+            failures.append(str(error))
+    if failures:
+        raise InputError(failures[0])
+    click.echo(f"The data is in {datasets.data_dir()}")
+
+
+@main.command("check-book")
+@click.option("--chapter", type=int, multiple=True, help="Check only this chapter (repeatable).")
+def check_book(chapter: tuple[int, ...]) -> None:
+    """Recompute the book's printed numbers, and fail on an unexplained difference."""
+    from mnc.course import _printed
+
+    entries = [
+        entry for number in chapter or _printed.chapters() for entry in _printed.entries(number)
+    ]
+    line = "{:<34} {:<22} {:>12} {:>20}  {}"
+    click.echo(line.format(*_printed.Row._fields))
+    verdicts: Counter[str] = Counter()
+    for entry in entries:
+        for row in _printed.recompute(entry):
+            click.echo(line.format(*row))
+            verdicts[row.verdict] += 1
+    click.echo("\n" + ", ".join(f"{verdict}: {count}" for verdict, count in verdicts.items()))
+    if verdicts[_printed.NO_DATA]:
+        click.echo("Run `mnc fetch` to check the rows that have no data.")
+    if verdicts[_printed.DIFFERS]:
+        raise click.ClickException(
+            "Some numbers differ from the book's, and no erratum explains it."
+        )

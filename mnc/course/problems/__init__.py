@@ -1,0 +1,1 @@
+"""The checks behind `mnc.course.check`, one module per chapter."""
