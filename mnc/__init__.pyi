@@ -1,5 +1,6 @@
 from . import course as course
 from . import datasets as datasets
+from . import embeddings as embeddings
 from . import explore as explore
 from . import io as io
 from . import models as models
