@@ -96,34 +96,66 @@ def _attempt(
         edges[i, 1], edges[j, 1 - flip] = d, b
 
 
-def repair(edges: np.ndarray, *, seed: Seed, passes: int = 200) -> np.ndarray:
-    """Switch each loop and repeat with a random edge, in place. Return the rows that stay bad."""
-    present, state = new_pair_set(len(edges)), kernel_state(seed)
-    simple = mark_simple_edges(edges, present, False)
+def repair(
+    edges: np.ndarray,
+    *,
+    seed: Seed,
+    passes: int = 200,
+    present: np.ndarray | None = None,
+    layers: np.ndarray | None = None,
+    sides: np.ndarray | None = None,
+) -> np.ndarray:
+    """Switch each loop and repeat with a random edge, in place. Return the rows that stay bad.
+
+    `present` is the pair set of edges placed earlier, and gains the good rows. `layers` holds the
+    row numbers that cut `edges` into blocks, from 0 to m: switches stay within a block. An edge
+    whose ends have the same value in `sides` is as bad as a loop.
+    """
+    present = new_pair_set(len(edges)) if present is None else present
+    layers = np.array([0, len(edges)]) if layers is None else layers
+    state = kernel_state(seed)
+    if sides is None:
+        sides = np.arange(int(edges.max(initial=0)) + 1)
+        simple = mark_simple_edges(edges, present, False)
+    else:
+        simple = sides[edges[:, 0]] != sides[edges[:, 1]]
+        simple[simple] = mark_simple_edges(edges[simple], present, False)
     bad = np.flatnonzero(~simple)
+    block = np.searchsorted(layers, bad, side="right") - 1
     for _ in range(passes):
         if len(bad) == 0:
             break
-        _repair_pass(edges, present, simple, bad, state)
-        bad = bad[~simple[bad]]
+        _repair_pass(edges, present, simple, bad, layers[block], layers[block + 1], sides, state)
+        still = ~simple[bad]
+        bad, block = bad[still], block[still]
     return bad
 
 
 @kernel
 def _repair_pass(
-    edges: np.ndarray, present: np.ndarray, simple: np.ndarray, bad: np.ndarray, state: np.ndarray
+    edges: np.ndarray,
+    present: np.ndarray,
+    simple: np.ndarray,
+    bad: np.ndarray,
+    starts: np.ndarray,
+    stops: np.ndarray,
+    sides: np.ndarray,
+    state: np.ndarray,
 ) -> None:
-    for i in bad:
+    for k in range(len(bad)):
+        i = bad[k]
         a, b = edges[i, 0], edges[i, 1]
         # An earlier switch may have fixed this edge, or taken away its twin.
-        if simple[i] or (a != b and add(present, pair_key(a, b, False))):
+        if simple[i] or (sides[a] != sides[b] and add(present, pair_key(a, b, False))):
             simple[i] = True
             continue
-        end = below(state, 2 * len(edges))
-        j, flip = end >> 1, end & 1
+        end = below(state, 2 * (stops[k] - starts[k]))
+        j, flip = starts[k] + (end >> 1), end & 1
         c, d = edges[j, flip], edges[j, 1 - flip]
+        if i == j or sides[a] == sides[d] or sides[c] == sides[b]:
+            continue
         ad, cb = pair_key(a, d, False), pair_key(c, b, False)
-        if i == j or a == d or c == b or ad == cb or contains(present, ad) or contains(present, cb):
+        if ad == cb or contains(present, ad) or contains(present, cb):
             continue
         if simple[j]:
             remove(present, pair_key(c, d, False))
