@@ -1,14 +1,17 @@
 """Random graph models that igraph lacks, and whole curves from one run of a process."""
 
+from mnc.models._abcd import abcd
 from mnc.models._binomial import erdos_renyi_process, giant_share, largest_component_binomial
 from mnc.models._chung_lu import chung_lu
 from mnc.models._configuration import configuration
 from mnc.models._geometric import largest_component_geometric
 from mnc.models._growth import component_growth
+from mnc.models._lfr import lfr
 from mnc.models._power_law import natural_cutoff, power_law_degrees, power_law_weights
 from mnc.models._switching import switch
 
 __all__ = [
+    "abcd",
     "chung_lu",
     "component_growth",
     "configuration",
@@ -16,6 +19,7 @@ __all__ = [
     "giant_share",
     "largest_component_binomial",
     "largest_component_geometric",
+    "lfr",
     "natural_cutoff",
     "power_law_degrees",
     "power_law_weights",
