@@ -34,7 +34,7 @@ def planted_degrees(
     else:
         n = arguments.node_count(n, at_least=2)
         low = arguments.integer("min_degree", min_degree, at_least=1)
-        high = max(low, math.isqrt(n)) if max_degree is None else max_degree
+        high = max(low + 1, math.isqrt(n)) if max_degree is None else max_degree
         high = arguments.integer("max_degree", high, at_least=low)
         if high >= n:
             raise InputError(
