@@ -63,7 +63,7 @@ def random_walks(
 
     Examples
     --------
-    >>> cycle = ig.Graph.Formula("a -+ b -+ c -+ a")
+    >>> cycle = ig.Graph.Formula("a -> b -> c -> a")
     >>> mnc.embeddings.random_walks(cycle, walks=1, walk_length=5, start="b")
     [['b', 'c', 'a', 'b', 'c']]
     """

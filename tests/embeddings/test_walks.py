@@ -54,7 +54,7 @@ def test_weighted_steps_follow_the_formula_even_when_proposals_are_all_rejected(
 
 
 def test_walks_follow_arcs_and_stop_at_a_dead_end():
-    g = ig.Graph.Formula("a -+ b -+ c -+ a, c -+ d, e")
+    g = ig.Graph.Formula("a -> b -> c -> a, c -> d, e")
     walks = mnc.embeddings.random_walks(g, q=0.5, walks=30, walk_length=6, seed=1)
     assert Counter(walk[0] for walk in walks) == dict.fromkeys("abcde", 30)
     assert all(g.are_adjacent(u, v) for walk in walks for u, v in pairwise(walk))
