@@ -1,0 +1,206 @@
+"""The geometric Chung-Lu model: the degrees of a graph, and an aversion to long edges."""
+
+from typing import Any
+
+import igraph as ig
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from scipy.spatial.distance import pdist, squareform
+
+from mnc.core.arguments import number
+from mnc.core.arrays import adjacency, with_edges
+from mnc.core.errors import InputError
+from mnc.core.graphs import GraphLike, as_graph, as_simple, edge_values, in_node_order, node_index
+from mnc.core.notices import notice, plural
+from mnc.core.seeds import Seed, generator
+
+# The model has a number for every pair of points: two such tables take 1 GB at this size.
+MAX_POINTS = 8000
+MAX_STEPS = 300
+TOLERANCE = 1e-6
+NO_FIT = (
+    "The geometric Chung-Lu model cannot match these degrees with this embedding. That happens "
+    "for a star, and for tiny graphs whose farthest nodes must be adjacent. "
+    "Use a larger graph or a lower alpha, or allow loops with variant='reference'."
+)
+VARIANTS = ("book", "reference")
+
+
+def edge_probabilities(
+    graph: GraphLike, embedding: Any, *, alpha: float = 4, weight: str | None = None
+) -> pd.DataFrame:
+    """Fit the geometric Chung-Lu model, and return its p_ij = x_i x_j g(d_ij) (section 6.5).
+
+    Here g(d) = (1 − (d − d_min) / (d_max − d_min))^α, and the weights x make each row add up to
+    its node's degree. An entry is an expected number of edges, so between hubs it can exceed 1.
+    For a directed graph, rows match out-degrees and columns in-degrees. Loops and repeats are left
+    out. Isolated nodes get zeros, and their positions play no part.
+
+    Parameters
+    ----------
+    graph
+        An igraph or networkx graph, of at most 8,000 nodes.
+    embedding
+        A DataFrame or dict by node name, or an array in node order.
+    alpha
+        The aversion to long edges. At 0, distances do not matter.
+    weight
+        Edge attribute holding strengths, which then take the place of degrees.
+
+    Examples
+    --------
+    >>> ring = ig.Graph.Ring(6)
+    >>> p = mnc.embeddings.edge_probabilities(ring, ring.layout_circle().coords, alpha=1)
+    >>> p.loc[0].round(2).tolist()
+    [0.0, 0.79, 0.21, 0.0, 0.21, 0.79]
+    """
+    g, alpha = as_graph(graph), number("alpha", alpha, at_least=0, at_most=100)
+    check_size(g.vcount(), "Use a subgraph, or mnc.embeddings.divergence for the scores alone.")
+    points = coordinates(g, embedding)
+    matrix = loop_free_adjacency(g, weight)
+    kept = linked_nodes(matrix)
+    decay = closeness_between(points[kept]) ** alpha
+    np.fill_diagonal(decay, 0)
+    logs = fit_weights(decay, degree_rows(matrix, g.is_directed())[:, kept])
+    if logs is None:
+        raise InputError(NO_FIT)
+    decay *= np.exp(logs[0])[:, None]
+    decay *= np.exp(logs[-1])
+    p = np.zeros(matrix.shape)
+    p[np.ix_(kept, kept)] = decay
+    return pd.DataFrame(p, index=node_index(g), columns=node_index(g).rename(None), copy=False)
+
+
+def geometric_chung_lu(
+    graph: GraphLike, embedding: Any, *, alpha: float = 4, seed: Seed = None
+) -> ig.Graph:
+    """Draw a graph with the expected degrees of `graph` that avoids long edges (section 6.5).
+
+    Each pair is joined independently, with its entry of `edge_probabilities`. An entry above 1
+    counts as 1, so hubs may fall short. The result keeps the nodes, their attributes and direction.
+
+    Parameters
+    ----------
+    graph, embedding, alpha
+        As for `edge_probabilities`.
+    seed
+        An int or a NumPy Generator. With one seed, a change of `alpha` moves few edges.
+
+    Examples
+    --------
+    >>> karate = mnc.datasets.load("karate")
+    >>> g = mnc.embeddings.geometric_chung_lu(karate, mnc.plot.layout(karate), alpha=3, seed=1)
+    >>> g.vcount(), g.is_simple()
+    (34, True)
+    """
+    g = as_graph(graph)
+    p = edge_probabilities(g, embedding, alpha=alpha).to_numpy()
+    return with_edges(g, draw_edges(p, g.is_directed(), seed))
+
+
+def draw_edges(p: np.ndarray, directed: bool, seed: Seed) -> np.ndarray:
+    """Toss a coin for each pair."""
+    joined = generator(seed).random(p.shape) < p
+    return np.argwhere(joined if directed else np.triu(joined))
+
+
+def check_size(points: int, remedy: str) -> None:
+    """Refuse a model whose table of pairs would not fit in memory."""
+    if points > MAX_POINTS:
+        raise InputError(
+            f"The geometric Chung-Lu model takes at most {MAX_POINTS:,} points, "
+            f"not {points:,}. {remedy}"
+        )
+
+
+def coordinates(g: ig.Graph, embedding: Any) -> np.ndarray:
+    """Return an embedding as an array in node order."""
+    if isinstance(embedding, pd.DataFrame):
+        rows = pd.Series(np.arange(len(embedding)), embedding.index)
+        embedding = embedding.to_numpy()[in_node_order(g, rows, "The embedding")]
+    elif isinstance(embedding, dict | pd.Series | str):
+        embedding = in_node_order(g, embedding, "The embedding").tolist()
+    try:
+        points = np.array(getattr(embedding, "coords", embedding), dtype=float)
+    except (TypeError, ValueError):
+        points = np.empty(())
+    points = points[:, None] if points.ndim == 1 else points
+    if points.ndim != 2 or len(points) != g.vcount() or not np.isfinite(points).all():
+        raise InputError(
+            f"The embedding must have a row of finite numbers for each of the {g.vcount():,} nodes."
+        )
+    return points
+
+
+def loop_free_adjacency(g: ig.Graph, weight: str | None) -> sparse.csr_array:
+    """Return A without loops. Repeated edges count once, or add up if they have weights."""
+    if weight is None:
+        return adjacency(as_simple(g, keep_direction=True))
+    weights, loops = edge_values(g, weight, "weight"), np.array(g.is_loop(), dtype=bool)
+    if loops.any():
+        notice(f"Left out {plural(int(loops.sum()), 'loop')}.")
+    matrix = adjacency(g, weights * ~loops)
+    matrix.eliminate_zeros()
+    return matrix
+
+
+def linked_nodes(matrix: sparse.csr_array) -> np.ndarray:
+    """Return the positions of the nodes that have an edge."""
+    if matrix.nnz == 0:
+        raise InputError("The geometric Chung-Lu model needs a graph with edges.")
+    return np.flatnonzero(matrix.sum(axis=0) + matrix.sum(axis=1))
+
+
+def degree_rows(matrix: sparse.csr_array, directed: bool) -> np.ndarray:
+    """Return one row of degrees, or a row of out-degrees and one of in-degrees."""
+    return np.array([matrix.sum(axis=axis) for axis in ((1, 0) if directed else (1,))])
+
+
+def closeness_between(points: np.ndarray) -> np.ndarray:
+    """Return g(d) at α = 1 for all pairs."""
+    distances = squareform(pdist(points))
+    return closeness(distances, distances.max())
+
+
+def closeness(distances: np.ndarray, farthest: float) -> np.ndarray:
+    """Turn distances into 1 − d / d_max, in place.
+
+    The book also subtracts d_min. That scales every g(d) by one factor, which the weights absorb.
+    """
+    if not farthest > 0:
+        raise InputError("The embedding puts all nodes at one point. Try another embedding.")
+    distances /= -farthest
+    distances += 1
+    # Pairs that tie for d_max must agree, and a low power would magnify their rounding errors.
+    distances[distances < 1e-12] = 0
+    return distances
+
+
+def fit_weights(
+    decay: np.ndarray, degrees: np.ndarray, start: np.ndarray | None = None
+) -> np.ndarray | None:
+    """Solve x_i Σ_j g_ij x_j = degree_i. Return ln x in the shape of `degrees`, or None.
+
+    Scaling each x by the root of its shortfall converges, but slowly if outliers depend on each
+    other. Anderson's method extrapolates from the last few such steps.
+    """
+    present = degrees > 0
+    wanted = np.log(degrees[present])
+    logs = np.full(degrees.shape, -np.inf)
+    logs[present] = wanted - np.log(degrees[0].sum()) / 2 if start is None else start[present]
+    steps: list[np.ndarray] = []
+    targets: list[np.ndarray] = []
+    with np.errstate(all="ignore"):
+        for _ in range(MAX_STEPS):
+            sums = np.array([decay @ x for x in np.exp(logs[::-1])])
+            step = (wanted - logs[present] - np.log(sums[present])) / 2
+            if np.abs(step).max() < TOLERANCE:
+                return logs
+            if not np.isfinite(step).all():
+                return None
+            steps, targets = [*steps[-5:], step], [*targets[-5:], logs[present] + step]
+            mix = np.linalg.lstsq(np.diff(steps, axis=0).T, step, rcond=1e-8)[0]
+            leap = mix @ np.diff(targets, axis=0)
+            logs[present] = targets[-1] - leap / max(1, np.abs(leap).max())
+    return None

@@ -1,0 +1,103 @@
+"""Recursive feature extraction: a structural embedding."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from mnc.core.arguments import integer, number
+from mnc.core.graphs import GraphLike, as_graph, node_index
+from mnc.embeddings._geometric_chung_lu import coordinates, loop_free_adjacency
+from mnc.embeddings._graphlets import by_degree, triangle_sums
+
+
+def refex(
+    graph: GraphLike,
+    *,
+    rounds: int = 3,
+    max_correlation: float = 0.95,
+    features: Any = None,
+    weight: str | None = None,
+) -> pd.DataFrame:
+    """Describe each node's role by sums and means over ever wider neighbourhoods (section 6.4).
+
+    ReFeX starts from the degree, the edges inside the ego-net and the edges that leave it. Each
+    round adds the neighbours' sum and mean of every feature from the round before. Nodes in the
+    same role get the same row, however far apart they are. Features keep their own scales, so
+    standardise them before measuring distances.
+
+    A directed graph starts with in and out versions, and neighbours count either way. Loops and
+    repeats are left out. An isolated node has zeros.
+
+    Parameters
+    ----------
+    graph
+        An igraph or networkx graph.
+    rounds
+        The most rounds, up to 10. It stops sooner if a round keeps nothing.
+    max_correlation
+        Drop a new feature that is constant, or correlates this strongly with one already kept.
+    features
+        Your own starting features: a DataFrame by node name, or an array in node order.
+    weight
+        Edge attribute holding strengths. Edge counts, sums and means are then weighted.
+
+    Examples
+    --------
+    >>> mnc.embeddings.refex(ig.Graph.Formula("a-b-c-d"), rounds=0)
+       degree  edges inside  edges leaving
+    node
+    a     1.0           1.0            1.0
+    b     2.0           2.0            1.0
+    c     2.0           2.0            1.0
+    d     1.0           1.0            1.0
+    """
+    g, rounds = as_graph(graph, min_nodes=1), integer("rounds", rounds, at_most=10)
+    max_correlation = number("max_correlation", max_correlation, above=0, at_most=1)
+    arcs = loop_free_adjacency(g, weight)
+    ties = arcs + arcs.T if g.is_directed() else arcs
+    if features is None:
+        fresh = _ego_net_features(arcs, ties, g.is_directed())
+    else:
+        columns = coordinates(g, features).T
+        names = getattr(features, "columns", range(len(columns)))
+        fresh = dict(zip(map(str, names), columns, strict=True))
+    kept, strength = dict(fresh), ties.sum(axis=1)
+    directions = [_unit(values) for values in kept.values()]
+    for _ in range(rounds):
+        sources, fresh = fresh, {}
+        for name, values in sources.items():
+            total = ties @ values
+            for how, new in [("sum", total), ("mean", total / np.where(strength, strength, 1))]:
+                unit = _unit(new)
+                if unit.any() and all(abs(unit @ d) < max_correlation - 1e-9 for d in directions):
+                    fresh[f"{how}({name})"] = new
+                    directions.append(unit)
+        kept |= fresh
+    return pd.DataFrame(kept, index=node_index(g))
+
+
+def _ego_net_features(
+    arcs: sparse.csr_array, ties: sparse.csr_array, directed: bool
+) -> dict[str, np.ndarray]:
+    ordered, rank = by_degree(ties)
+    inside = ties.sum(axis=1) + triangle_sums(sparse.triu(ordered, format="csr"))[1][rank]
+    out, into = arcs.sum(axis=1), arcs.sum(axis=0)
+    leaving, entering = (d + ties.sign() @ d - inside * (2 - directed) for d in (out, into))
+    if not directed:
+        return {"degree": out, "edges inside": inside, "edges leaving": leaving}
+    return {
+        "out-degree": out,
+        "in-degree": into,
+        "arcs inside": inside,
+        "arcs leaving": leaving,
+        "arcs entering": entering,
+    }
+
+
+def _unit(values: np.ndarray) -> np.ndarray:
+    """Centre and scale a feature, so that a dot product is a correlation. A constant gives 0."""
+    centred = values - values.mean()
+    length = np.linalg.norm(centred)
+    return centred / length if length > 1e-9 * np.linalg.norm(values) else 0 * centred
