@@ -49,8 +49,15 @@ def two_groups(graph):
     return {name: sum(map(ord, str(name))) % 2 for name in names_of(graph)}
 
 
+def scattered(graph):
+    return {v: random.Random(str(v)).sample(range(1000), 3) for v in names_of(graph)}
+
+
 # Values for required arguments, by "function.parameter" or by parameter. Each takes the graph.
 ARGUMENTS = {
+    "embedding": scattered,
+    "embeddings": lambda graph: {"scattered": scattered(graph)},
+    "communities": two_groups,
     "partition": two_groups,
 }
 # Functions whose seed serves only an option that is off by default.

@@ -12,10 +12,11 @@ from scipy import sparse, special
 
 from mnc.core.arguments import integer, number, one_of
 from mnc.core.errors import InputError
-from mnc.core.graphs import GraphLike, as_graph, in_node_order
+from mnc.core.graphs import GraphLike, in_node_order
 from mnc.core.notices import notice, plural, progress
 from mnc.core.seeds import Seed, generator
 from mnc.embeddings import _geometric_chung_lu as model
+from mnc.embeddings._frames import linked, read_links
 from mnc.embeddings._landmarks import farthest_distance, landmark_closeness, landmark_groups
 
 ALPHA_STEP = 0.25
@@ -74,8 +75,8 @@ def divergence(
     """Score an embedding by how well the geometric Chung-Lu model explains the graph (section 6.5).
 
     The model is fitted at α = 0.25, 0.5, …, 10, and each score is its own minimum over α. A search
-    stops after five values without improvement. Direction is honoured. Loops, repeats and isolated
-    nodes are left out, with a notice. A complete graph has no local score (NaN).
+    stops after five values without improvement. Direction is honoured, and repeats add up. Loops
+    and isolated nodes are left out, with a notice. A complete graph has no local score (NaN).
 
     Parameters
     ----------
@@ -173,14 +174,14 @@ class Scorer:
         weight: str | None = None,
         seed: Seed = None,
     ) -> None:
-        self.g = g = as_graph(graph)
+        g, matrix = read_links(graph, weight)
+        self.g = g
         self.loops = one_of("variant", variant, model.VARIANTS) == "reference"
         if internal_weight is not None:
             number("internal_weight", internal_weight, at_least=0, at_most=1)
         self.internal_weight = internal_weight
         labels = in_node_order(g, communities, "communities")
-        matrix = model.loop_free_adjacency(g, weight)
-        self.kept = model.linked_nodes(matrix)
+        self.kept = np.flatnonzero(linked(matrix))
         n = len(self.kept)
         if n < g.vcount():
             notice(f"The scores leave out {plural(g.vcount() - n, 'isolated node')}.")

@@ -9,11 +9,11 @@ from scipy import sparse
 from scipy.spatial.distance import pdist, squareform
 
 from mnc.core.arguments import number
-from mnc.core.arrays import adjacency, with_edges
+from mnc.core.arrays import with_edges
 from mnc.core.errors import InputError
-from mnc.core.graphs import GraphLike, as_graph, as_simple, edge_values, in_node_order, node_index
-from mnc.core.notices import notice, plural
+from mnc.core.graphs import GraphLike, as_graph, in_node_order, node_index
 from mnc.core.seeds import Seed, generator
+from mnc.embeddings._frames import linked, read_links
 
 # The model has a number for every pair of points: two such tables take 1 GB at this size.
 MAX_POINTS = 8000
@@ -34,8 +34,8 @@ def edge_probabilities(
 
     Here g(d) = (1 − (d − d_min) / (d_max − d_min))^α, and the weights x make each row add up to
     its node's degree. An entry is an expected number of edges, so between hubs it can exceed 1.
-    For a directed graph, rows match out-degrees and columns in-degrees. Loops and repeats are left
-    out. Isolated nodes get zeros, and their positions play no part.
+    For a directed graph, rows match out-degrees and columns in-degrees. Repeats add up, and loops
+    are left out. Isolated nodes get zeros, and their positions play no part.
 
     Parameters
     ----------
@@ -55,11 +55,11 @@ def edge_probabilities(
     >>> p.loc[0].round(2).tolist()
     [0.0, 0.79, 0.21, 0.0, 0.21, 0.79]
     """
-    g, alpha = as_graph(graph), number("alpha", alpha, at_least=0, at_most=100)
+    g, matrix = read_links(graph, weight)
+    alpha = number("alpha", alpha, at_least=0, at_most=100)
     check_size(g.vcount(), "Use a subgraph, or mnc.embeddings.divergence for the scores alone.")
     points = coordinates(g, embedding)
-    matrix = loop_free_adjacency(g, weight)
-    kept = linked_nodes(matrix)
+    kept = linked(matrix)
     decay = closeness_between(points[kept]) ** alpha
     np.fill_diagonal(decay, 0)
     logs = fit_weights(decay, degree_rows(matrix, g.is_directed())[:, kept])
@@ -131,25 +131,6 @@ def coordinates(g: ig.Graph, embedding: Any) -> np.ndarray:
             f"The embedding must have a row of finite numbers for each of the {g.vcount():,} nodes."
         )
     return points
-
-
-def loop_free_adjacency(g: ig.Graph, weight: str | None) -> sparse.csr_array:
-    """Return A without loops. Repeated edges count once, or add up if they have weights."""
-    if weight is None:
-        return adjacency(as_simple(g, keep_direction=True))
-    weights, loops = edge_values(g, weight, "weight"), np.array(g.is_loop(), dtype=bool)
-    if loops.any():
-        notice(f"Left out {plural(int(loops.sum()), 'loop')}.")
-    matrix = adjacency(g, weights * ~loops)
-    matrix.eliminate_zeros()
-    return matrix
-
-
-def linked_nodes(matrix: sparse.csr_array) -> np.ndarray:
-    """Return the positions of the nodes that have an edge."""
-    if matrix.nnz == 0:
-        raise InputError("The geometric Chung-Lu model needs a graph with edges.")
-    return np.flatnonzero(matrix.sum(axis=0) + matrix.sum(axis=1))
 
 
 def degree_rows(matrix: sparse.csr_array, directed: bool) -> np.ndarray:

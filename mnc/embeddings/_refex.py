@@ -7,8 +7,9 @@ import pandas as pd
 from scipy import sparse
 
 from mnc.core.arguments import integer, number
-from mnc.core.graphs import GraphLike, as_graph, node_index
-from mnc.embeddings._geometric_chung_lu import coordinates, loop_free_adjacency
+from mnc.core.graphs import GraphLike, node_index
+from mnc.embeddings._frames import read_links
+from mnc.embeddings._geometric_chung_lu import coordinates
 from mnc.embeddings._graphlets import by_degree, triangle_sums
 
 
@@ -27,8 +28,8 @@ def refex(
     same role get the same row, however far apart they are. Features keep their own scales, so
     standardise them before measuring distances.
 
-    A directed graph starts with in and out versions, and neighbours count either way. Loops and
-    repeats are left out. An isolated node has zeros.
+    A directed graph starts with in and out versions, and neighbours count either way. Repeats add
+    up, and loops are left out. An isolated node has zeros.
 
     Parameters
     ----------
@@ -53,9 +54,9 @@ def refex(
     c     2.0           2.0            1.0
     d     1.0           1.0            1.0
     """
-    g, rounds = as_graph(graph, min_nodes=1), integer("rounds", rounds, at_most=10)
+    g, arcs = read_links(graph, weight)
+    rounds = integer("rounds", rounds, at_most=10)
     max_correlation = number("max_correlation", max_correlation, above=0, at_most=1)
-    arcs = loop_free_adjacency(g, weight)
     ties = arcs + arcs.T if g.is_directed() else arcs
     if features is None:
         fresh = _ego_net_features(arcs, ties, g.is_directed())

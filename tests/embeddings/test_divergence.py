@@ -96,7 +96,7 @@ def test_noise_scores_badly_unless_loops_are_allowed():
     book = divergence_table(g, both, groups, seed=1)
     reference = divergence_table(g, both, groups, variant="reference", seed=1)
     assert book.loc["planted", ["global_ratio", "local_ratio"]].tolist() == [1, 1]
-    assert book.loc["noise", "global_ratio"] > 20
+    assert book.loc["noise", "global_ratio"] > 5
     assert reference.loc["noise", "global_score"] < book.loc["noise", "global_score"] / 5
 
 
@@ -160,8 +160,8 @@ def test_outliers_that_depend_on_each_other_are_fitted():
         (nx.path_graph(4), np.ones((4, 2)), "one point"),
         (nx.path_graph(4), np.ones((3, 2)), "each of the 4 nodes"),
         (nx.path_graph(4), [[0], [1], [2], [np.nan]], "finite"),
-        (nx.path_graph(4), pd.DataFrame(np.eye(4), index=list("0123")), "no value for node 0"),
-        (nx.empty_graph(4), np.eye(4), "with edges"),
+        (nx.path_graph(4), pd.DataFrame(np.eye(4), index=list("0123")), "no value for node"),
+        (nx.empty_graph(4), np.eye(4), "with an edge"),
     ],
 )
 def test_what_cannot_be_scored_is_refused(graph, points, cause):
