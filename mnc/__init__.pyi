@@ -1,3 +1,4 @@
+from . import communities as communities
 from . import course as course
 from . import datasets as datasets
 from . import embeddings as embeddings

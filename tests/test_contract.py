@@ -59,6 +59,9 @@ ARGUMENTS = {
     "embeddings": lambda graph: {"scattered": scattered(graph)},
     "communities": two_groups,
     "partition": two_groups,
+    "communities.compare.a": two_groups,
+    "communities.compare.b": lambda graph: {name: len(str(name)) for name in names_of(graph)},
+    "communities.match.reference": two_groups,
 }
 # Functions whose seed serves only an option that is off by default.
 DETERMINISTIC_BY_DEFAULT = {

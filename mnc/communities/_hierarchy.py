@@ -1,0 +1,214 @@
+"""Hierarchical clustering: Girvan–Newman, Ravasz and CNM, as one kind of result."""
+
+from dataclasses import dataclass
+
+import igraph as ig
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from mnc.communities._network import Weights, listed, prepared
+from mnc.communities._partitions import renumbered
+from mnc.core.arguments import integer, number, one_of
+from mnc.core.arrays import adjacency, edge_array
+from mnc.core.errors import InputError
+from mnc.core.graphs import GraphLike, as_graph, as_simple, node_index
+from mnc.core.notices import notice
+from mnc.core.seeds import Seed, generator
+
+HIERARCHICAL = ("girvan_newman", "ravasz", "cnm")
+# Girvan–Newman takes about m²n steps: some seconds at the first figure, minutes at the second.
+SLOW_STEPS, MAX_STEPS = 10**9, 2 * 10**11
+MAX_RAVASZ_NODES = 10_000
+
+
+@dataclass(frozen=True)
+class Hierarchy:
+    """A dendrogram, from `hierarchy`. Draw it with `mnc.plot.dendrogram`.
+
+    Attributes
+    ----------
+    nodes
+        The names of the n nodes.
+    merges
+        Row i holds the two groups that merge into group n + i. Groups 0 to n − 1 are the nodes.
+    modularity
+        The modularity of each cut, by its number of clusters. Components never merge.
+
+    Examples
+    --------
+    >>> tree = mnc.communities.hierarchy(mnc.datasets.load("karate"), "girvan_newman")
+    >>> tree.cut(2).value_counts().tolist()
+    [19, 15]
+    """
+
+    nodes: list
+    merges: np.ndarray
+    modularity: pd.Series
+
+    def cut(self, clusters: int | None = None) -> pd.Series:
+        """Return the partition into so many clusters; by default that of highest modularity."""
+        n = len(self.nodes)
+        if clusters is None:
+            clusters = self.modularity.fillna(0).round(12).idxmax()
+        else:
+            clusters = cluster_count(clusters, n, components=n - len(self.merges))
+        places, joined = leaf_order(n, self.merges)
+        runs = np.r_[0, np.cumsum(joined >= n - clusters)]
+        index = pd.Index(self.nodes, name="node", tupleize_cols=False)
+        return pd.Series(renumbered(runs[places]), index=index, name="community")
+
+
+def cluster_count(clusters: int, n: int, *, components: int) -> int:
+    """Return the number of clusters asked for, if the graph allows it."""
+    clusters = integer("clusters", clusters, at_least=1, at_most=n)
+    if clusters < components:
+        raise InputError(
+            f"The graph has {components:,} components, so clusters must be at least that. "
+            "Or cluster g.connected_components().giant() alone."
+        )
+    return clusters
+
+
+def hierarchy(
+    graph: GraphLike,
+    method: str = "girvan_newman",
+    *,
+    weight: str | None = None,
+    resolution: float = 1,
+    seed: Seed = None,
+) -> Hierarchy:
+    """Build a dendrogram: a partition for every number of clusters (section 5.5).
+
+    Direction is ignored, with a notice. Repeats add up, except under Ravasz, which leaves out
+    loops and repeats and takes no weights.
+
+    Parameters
+    ----------
+    graph
+        An igraph or networkx graph.
+    method
+        ``"girvan_newman"`` removes the edge of highest betweenness, again and again; m²n may be
+        up to 2·10¹¹. ``"ravasz"`` merges by mean topological overlap, on up to 10,000 nodes.
+        ``"cnm"`` makes the merge that raises modularity most.
+    weight
+        Edge attribute holding strengths.
+    resolution
+        The γ with which the cuts are scored. It does not change the tree.
+    seed
+        Breaks Ravasz's ties. The other two break theirs by node and edge order.
+
+    Examples
+    --------
+    >>> tree = mnc.communities.hierarchy(mnc.datasets.load("karate"), "girvan_newman")
+    >>> tree.modularity.loc[2:5].round(2).to_dict()
+    {2: 0.36, 3: 0.35, 4: 0.36, 5: 0.4}
+    """
+    given = as_graph(graph)
+    one_of("method", method, HIERARCHICAL)
+    resolution, rng = number("resolution", resolution, at_least=0), generator(seed)
+    if method == "ravasz" and weight is not None:
+        raise InputError("Ravasz's overlap is for unweighted graphs. Leave out weight=.")
+    g, weights = prepared(as_simple(given) if method == "ravasz" else given, weight)
+    n = g.vcount()
+    steps = n - len(g.connected_components())
+    if steps == 0:
+        found = []
+    elif method == "ravasz":
+        found = _ravasz(g, rng)
+    elif method == "cnm":
+        found = g.community_fastgreedy(listed(weights)).merges
+    else:
+        found = _girvan_newman(g, weights)
+    merges = np.array(found[:steps], dtype=np.int64).reshape(-1, 2)
+    scores = _modularities(g, weights, merges, resolution)[::-1]
+    clusters = pd.RangeIndex(n - len(merges), n + 1, name="clusters")
+    nodes = node_index(given).tolist()
+    return Hierarchy(nodes, merges, pd.Series(scores, index=clusters, name="modularity"))
+
+
+def _girvan_newman(g: ig.Graph, weights: Weights) -> list:
+    work = g.ecount() ** 2 * g.vcount()
+    if work > MAX_STEPS:
+        raise InputError(
+            f"Girvan–Newman takes about m²n steps: {work:.1e} here, and the limit is "
+            f"{MAX_STEPS:.0e}. Use 'leiden' or 'cnm', or a smaller graph."
+        )
+    if work > SLOW_STEPS:
+        notice("Girvan–Newman may need minutes for a graph of this size. 'cnm' is far faster.")
+    return g.community_edge_betweenness(directed=False, weights=listed(weights)).merges
+
+
+def topological_overlap(g: ig.Graph) -> sparse.coo_array:
+    """Return the non-zero entries of Ravasz's S above the diagonal, for a simple graph."""
+    links, degrees = adjacency(g), np.array(g.degree())
+    # An edge adds a half, so that one sum tells both the common neighbours and who is adjacent.
+    pairs = sparse.triu(links @ links + links / 2, k=1, format="coo")
+    adjacent = 2 * (pairs.data % 1)
+    fewer = np.minimum(degrees[pairs.row], degrees[pairs.col])
+    pairs.data = np.ceil(pairs.data) / (fewer + 1 - adjacent)
+    return pairs
+
+
+def _ravasz(g: ig.Graph, rng: np.random.Generator) -> np.ndarray:
+    from scipy.cluster.hierarchy import linkage
+
+    n = g.vcount()
+    if n > MAX_RAVASZ_NODES:
+        raise InputError(
+            f"Ravasz compares all pairs of nodes, and takes up to {MAX_RAVASZ_NODES:,} nodes, "
+            f"not {n:,}. Use 'leiden' or 'cnm', or a smaller graph."
+        )
+    overlap, places = topological_overlap(g), rng.permutation(n)
+    low, high = np.sort([places[overlap.row], places[overlap.col]], axis=0)
+    distances = np.ones(n * (n - 1) // 2)
+    distances[low * (2 * n - low - 3) // 2 + high - 1] = 1 - overlap.data
+    merges = linkage(distances, "average")[:, :2].astype(np.int64)
+    return np.r_[np.argsort(places), n : 2 * n][merges]
+
+
+def leaf_order(n: int, merges: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Line up the nodes so that every group is a run.
+
+    Return each node's place, and for each gap the merge that closes it (n if none does).
+    """
+    pairs, sizes = merges.tolist(), [1] * n
+    for a, b in pairs:
+        sizes.append(sizes[a] + sizes[b])
+    starts, free = [0] * len(sizes), 0
+    for root in np.setdiff1d(np.arange(len(sizes)), merges)[::-1].tolist():
+        starts[root], free = free, free + sizes[root]
+    joined = np.full(max(n - 1, 0), n)
+    for step in reversed(range(len(pairs))):
+        a, b = pairs[step]
+        starts[a], starts[b] = starts[n + step], starts[n + step] + sizes[a]
+        joined[starts[b] - 1] = step
+    return np.array(starts[:n], dtype=np.int64), joined
+
+
+def _modularities(g: ig.Graph, weights: Weights, merges: np.ndarray, gamma: float) -> np.ndarray:
+    """Return the modularity after 0, 1, 2… merges, without scoring each cut from scratch."""
+    if g.ecount() == 0:
+        return np.full(len(merges) + 1, np.nan)
+    shares = np.full(g.ecount(), 1 / g.ecount()) if weights is None else weights / weights.sum()
+    edges = edge_array(g)
+    places, joined = leaf_order(g.vcount(), merges)
+    # An edge falls inside a cluster with the last merge that closes a gap between its ends.
+    inside_from = _range_maxima(joined + 1, *np.sort(places[edges], axis=1).T)
+    contribution = np.bincount(inside_from, shares, minlength=len(merges) + 1).cumsum()
+    volumes = np.bincount(edges.ravel(), np.repeat(shares / 2, 2), g.vcount()).tolist()
+    tax = [sum(volume**2 for volume in volumes)]
+    for a, b in merges.tolist():
+        volumes.append(volumes[a] + volumes[b])
+        tax.append(tax[-1] + 2 * volumes[a] * volumes[b])
+    return contribution - gamma * np.array(tax)
+
+
+def _range_maxima(values: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
+    """Return max(values[low:high]) for each range, or 0, from windows that double in width."""
+    maxima, width = np.zeros(len(low), dtype=np.int64), 1
+    while len(values):
+        fits = (high - low) // width == 1
+        maxima[fits] = np.maximum(values[low[fits]], values[high[fits] - width])
+        values, width = np.maximum(values[:-width], values[width:]), 2 * width
+    return maxima
