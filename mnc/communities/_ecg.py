@@ -126,8 +126,12 @@ def _votes(
         # Ties go to the smallest label, so random labels break them fairly.
         order, labels = rng.permutation(n).astype(np.uint32), rng.permutation(n).astype(np.uint32)
         volumes = np.bincount(labels, degrees, minlength=n).astype(float)
-        while _move_nodes(*rows, degrees, order, labels, volumes):
-            pass
+        state = (*rows, degrees, order, labels, volumes)
+        # Most moves follow a neighbour's, so only those nodes are revisited. A move also changes
+        # two volumes, though: the phase ends when a round of all nodes moves none.
+        while _move_nodes(*state, waiting := np.ones(n, dtype=bool)):
+            while _move_nodes(*state, waiting):
+                pass
         votes += labels[tails] == labels[heads]
     return votes
 
@@ -141,13 +145,16 @@ def _move_nodes(
     order: np.ndarray,
     labels: np.ndarray,
     volumes: np.ndarray,
+    waiting: np.ndarray,
 ) -> int:
-    """Offer each node the neighbouring part that raises modularity most. Count the moves."""
+    """Offer each waiting node the neighbouring part that raises modularity most; count moves."""
     total, moves = degrees.sum(), 0
     ties = np.zeros(len(order))
     nearby = np.empty(len(order) + 1, dtype=np.uint32)
     for v in order:
-        count = np.uint32(0)
+        if not waiting[v]:
+            continue
+        waiting[v], count = False, np.uint32(0)
         for slot in range(starts[v], starts[v + np.uint32(1)]):
             part = labels[neighbours[slot]]
             nearby[count] = part
@@ -165,5 +172,7 @@ def _move_nodes(
         if highest > staying + ROUNDING * degrees[v]:
             labels[v] = best
             moves += 1
+            for u in neighbours[starts[v] : starts[v + np.uint32(1)]]:
+                waiting[u] |= labels[u] != best
         volumes[labels[v]] += degrees[v]
     return moves
