@@ -115,7 +115,7 @@ def test_landmarks_and_sampled_non_edges_stay_close_to_the_exact_scores():
     blurred = {level: points + level * noise for level in (3, 6, 30)}
     exact, rough = (divergence_table(g, blurred, groups, landmarks=k, seed=1) for k in (None, 98))
     assert rough["global_score"].is_monotonic_increasing
-    assert rough["local_score"].tolist() == pytest.approx(exact["local_score"].tolist(), abs=0.03)
+    assert rough["local_score"].tolist() == pytest.approx(exact["local_score"].tolist(), abs=0.01)
     a = np.array(g.get_adjacency().data, float)
     p = edge_probabilities(g, blurred[3], alpha=exact.loc[3, "local_alpha"]).to_numpy()
     upper = np.triu_indices(600, 1)
