@@ -7,6 +7,7 @@ from mnc.models._configuration import configuration
 from mnc.models._geometric import largest_component_geometric
 from mnc.models._growth import component_growth
 from mnc.models._lfr import lfr
+from mnc.models._overlapping_abcd import overlapping_abcd
 from mnc.models._power_law import natural_cutoff, power_law_degrees, power_law_weights
 from mnc.models._switching import switch
 
@@ -21,6 +22,7 @@ __all__ = [
     "largest_component_geometric",
     "lfr",
     "natural_cutoff",
+    "overlapping_abcd",
     "power_law_degrees",
     "power_law_weights",
     "switch",

@@ -12,7 +12,7 @@ from mnc.core.notices import notice
 from mnc.core.seeds import Seed, generator
 from mnc.models import _planting as planting
 from mnc.models._names import named_like
-from mnc.models._wiring import report_mixing, wire
+from mnc.models._wiring import crossing, report_mixing, wire
 
 DEFAULT_XI = 0.2
 
@@ -103,7 +103,7 @@ def abcd(
     community = np.full(len(d), -1)
     community[members] = labels
     if not as_asked:
-        report_mixing(edges, community)
+        report_mixing(crossing(edges, community))
     report_outlier_community(d, members, noise)
     g = named_like(from_edges(len(d), edges), degrees)
     g["name"], g.vs["community"] = "ABCD+o" if outliers else "ABCD", community.tolist()

@@ -13,7 +13,7 @@ from mnc.core.notices import plural
 from mnc.core.seeds import Seed, generator
 from mnc.models import _planting as planting
 from mnc.models._names import named_like
-from mnc.models._wiring import report_mixing, wire
+from mnc.models._wiring import crossing, report_mixing, wire
 
 
 def lfr(
@@ -70,7 +70,7 @@ def lfr(
     inside = planting.random_round((1 - mu) * d, rng)
     edges, as_asked = wire(d, np.arange(len(d)), community, inside, rng, sides=community)
     if not as_asked:
-        report_mixing(edges, community)
+        report_mixing(crossing(edges, community))
     g = named_like(from_edges(len(d), edges), degrees)
     g["name"], g.vs["community"] = "LFR", community.tolist()
     return g

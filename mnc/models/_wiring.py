@@ -80,10 +80,15 @@ def _switch_across_layers(
         )
 
 
-def report_mixing(edges: np.ndarray, community: np.ndarray) -> None:
-    """Say what the mixing has become, when the communities could not take what was asked."""
+def crossing(edges: np.ndarray, community: np.ndarray) -> np.ndarray:
+    """Flag the edges whose ends share no community. Outliers, numbered −1, are in none."""
     tails, heads = community[edges].T
-    mixing = np.mean((tails != heads) | (tails < 0))
+    return (tails != heads) | (tails < 0)
+
+
+def report_mixing(between: np.ndarray) -> None:
+    """Say what the mixing has become, when the communities could not take what was asked."""
+    mixing = between.mean()
     notice(
         "These community sizes do not suit these degrees, so the mixing is not the one asked for: "
         f"{mixing:.1%} of the edges run between communities. Change the sizes or the degrees."
