@@ -5,6 +5,7 @@ from . import embeddings as embeddings
 from . import explore as explore
 from . import io as io
 from . import models as models
+from . import overlapping as overlapping
 from . import plot as plot
 from . import structure as structure
 from .core.errors import InputError as InputError

@@ -1,3 +1,4 @@
+from ._cover import cover as cover
 from ._curves import band as band
 from ._curves import degree_tail as degree_tail
 from ._curves import proportion as proportion

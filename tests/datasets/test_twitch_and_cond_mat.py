@@ -1,8 +1,6 @@
 import pandas as pd
 import pytest
 
-import mnc
-
 # The publishers' own counts.
 SIZES = {
     "cond-mat-1999": (16726, 47594),

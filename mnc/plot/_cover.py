@@ -1,0 +1,115 @@
+"""The picture of overlapping communities."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from scipy import sparse
+
+from mnc.core.arrays import edge_array
+from mnc.core.graphs import GraphLike, as_graph
+from mnc.core.notices import notice
+from mnc.core.seeds import Seed
+from mnc.overlapping._covers import read_cover
+from mnc.plot._drawing import GROUP_COLOURS, GraphDrawing, node_area, segments
+from mnc.plot._graph import MAX_EDGES, MAX_NODES, _coordinates, _draw_label, _labels
+from mnc.plot._layout import drawable_part, layout, own_positions
+from mnc.plot._style import axes_or_new, literal
+
+# Without the dark grey, which would pass for the black of an overlap.
+COVER_COLOURS = np.delete(GROUP_COLOURS, 7, axis=0)
+BLACK, WHITE = np.array([0, 0, 0, 1.0]), np.ones(4)
+
+
+def cover(
+    graph: GraphLike,
+    cover: Any,
+    *,
+    positions: Any = None,
+    labels: Any = None,
+    title: str | None = None,
+    seed: Seed = 0,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw overlapping communities (Figure 8.1).
+
+    A node in one community has its colour, a node in several is a black square, and a node in none
+    is white. An edge has the colour of the smallest community that holds both its ends, if any.
+    Directions are not shown.
+
+    Parameters
+    ----------
+    graph
+        An igraph or networkx graph.
+    cover
+        Communities in any form that `mnc.overlapping.cover` takes. Their order sets the colours.
+    positions, labels, title, seed, ax
+        As for `graph`, which also describes how a large graph is cut down.
+
+    Examples
+    --------
+    >>> bow_tie = ig.Graph.Formula("a-b-c-a, c-d-e-c")
+    >>> mnc.plot.cover(bow_tie, [set("abc"), set("cde")], title="Bow tie").get_title()
+    'Bow tie'
+    """
+    whole = g = as_graph(graph)
+    members, part = read_cover(whole, cover), np.arange(whole.vcount())
+    if positions is None and own_positions(whole) is None:
+        part = drawable_part(whole, max_nodes=MAX_NODES, max_edges=MAX_EDGES, seed=seed)
+    if len(part) < whole.vcount():
+        notice(f"The picture shows a connected part of the graph's {whole.vcount():,} nodes.")
+        g = whole.induced_subgraph(part)
+    xy = layout(g, seed=seed).to_numpy() if positions is None else _coordinates(g, positions)
+    texts = _labels(whole, part, labels)
+    ax = axes_or_new(ax, (6.8, 5.0))
+    drawing = CoverDrawing(ax)
+    drawing.frame(xy, margin=0.07)
+    area = node_area(len(part)) * (1 if len(part) <= 100 else 2)
+    colours = drawing.show_cover(xy, edge_array(g), members[:, part], area=area)
+    for node, text in texts.items():
+        _draw_label(ax, text, xy[node], area, colours[node])
+    if title is not None:
+        ax.set_title(literal(title))
+    return ax
+
+
+class CoverDrawing(GraphDrawing):
+    """A `GraphDrawing` with a line for each community colour, and squares for the overlaps."""
+
+    def __init__(self, ax: Axes) -> None:
+        super().__init__(ax)
+        self.inside = [ax.plot([], [], color=colour, zorder=2)[0] for colour in COVER_COLOURS]
+        (self.overlaps,) = ax.plot([], [], "s", color="black", markeredgewidth=0, zorder=3.5)
+
+    def show_cover(
+        self, xy: np.ndarray, edges: np.ndarray, members: sparse.csr_array, *, area: float
+    ) -> np.ndarray:
+        """Draw a community × node matrix, and return the colour of each node."""
+        by_node = members.T.tocsr()
+        counts = np.diff(by_node.indptr)
+        colours = np.where((counts == 0)[:, None], WHITE, BLACK)
+        only = by_node.indices[by_node.indptr[:-1][counts == 1]]
+        colours[counts == 1] = COVER_COLOURS[only % len(COVER_COLOURS)]
+        shade = _edge_shades(edges, by_node)
+        self.show(xy, edges, color=colours, area=area * (counts < 2))
+        width = self.edges.get_linewidth()
+        self.edges.set(data=segments(xy, edges[shade < 0]), linewidth=0.7 * width, alpha=0.6)
+        for number, line in enumerate(self.inside):
+            own = edges[shade == number]
+            line.set_visible(len(own) > 0)
+            if len(own):
+                line.set(data=segments(xy, own), linewidth=1.25 * width)
+        outlines = np.where((counts == 0)[:, None], [0.3, 0.3, 0.3, 1], colours)
+        self.nodes.set(edgecolor=outlines, linewidth=0.7)
+        self.overlaps.set(data=xy[counts > 1].T, markersize=0.95 * np.sqrt(area))
+        return colours
+
+
+def _edge_shades(edges: np.ndarray, by_node: sparse.csr_array) -> np.ndarray:
+    """Number each edge's colour, or give −1 if its ends share no community."""
+    edge, community = by_node[edges[:, 0]].multiply(by_node[edges[:, 1]]).nonzero()
+    smallest_first = np.argsort(by_node.sum(axis=0)[community], kind="stable")
+    coloured, first = np.unique(edge[smallest_first], return_index=True)
+    shade = np.full(len(edges), -1)
+    shade[coloured] = community[smallest_first][first] % len(COVER_COLOURS)
+    return shade
