@@ -41,6 +41,20 @@ def read_table(
     path: PathLike, *, separator: str | None, comments: str | None, skip: int, encoding: str
 ) -> TextTable:
     """Read a delimited text file, finding the separator and the comments unless they are given."""
+    name, text, separator, remarks = read_delimited(
+        path, separator=separator, comments=comments, skip=skip, encoding=encoding
+    )
+    width = max(len(_split(line, separator)) for line in _sample(text))
+    cells = _cells(text, separator, width, name)
+    if cells.empty:
+        raise InputError(f"{name} has only empty cells. Check that it was saved whole.")
+    return TextTable(name, cells, separator, remarks)
+
+
+def read_delimited(
+    path: PathLike, *, separator: str | None, comments: str | None, skip: int, encoding: str
+) -> tuple[str, str, str, list[str]]:
+    """Return a file's name, its text with comments blanked, its separator and the comments."""
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"Expected the path of a file, not {type(path).__name__}.")
     name = Path(path).name
@@ -57,10 +71,7 @@ def read_table(
     separator = separator or _find_separator(sample)
     if not isinstance(separator, str) or len(separator) != 1:
         raise InputError(f"separator must be one character, such as ',', not {separator!r}.")
-    cells = _cells(text, separator, max(len(_split(line, separator)) for line in sample), name)
-    if cells.empty:
-        raise InputError(f"{name} has only empty cells. Check that it was saved whole.")
-    return TextTable(name, cells, separator, remarks)
+    return name, text, separator, remarks
 
 
 def _read_text(path: Path, encoding: str) -> str:
