@@ -3,13 +3,16 @@ from . import course as course
 from . import datasets as datasets
 from . import embeddings as embeddings
 from . import explore as explore
+from . import hypergraphs as hypergraphs
 from . import io as io
 from . import models as models
 from . import overlapping as overlapping
 from . import plot as plot
 from . import structure as structure
 from .core.errors import InputError as InputError
+from .core.hypergraph import Hypergraph as Hypergraph
 from .core.seeds import seeded as seeded
 from .core.settings import sized as sized
 from .core.sweeps import sweep as sweep
 from .io import read_graph as read_graph
+from .io import read_hypergraph as read_hypergraph

@@ -6,6 +6,8 @@ from mnc.models._chung_lu import chung_lu
 from mnc.models._configuration import configuration
 from mnc.models._geometric import largest_component_geometric
 from mnc.models._growth import component_growth
+from mnc.models._h_abcd import h_abcd
+from mnc.models._hypergraphs import binomial_hypergraph, chung_lu_hypergraph
 from mnc.models._lfr import lfr
 from mnc.models._overlapping_abcd import overlapping_abcd
 from mnc.models._power_law import natural_cutoff, power_law_degrees, power_law_weights
@@ -13,11 +15,14 @@ from mnc.models._switching import switch
 
 __all__ = [
     "abcd",
+    "binomial_hypergraph",
     "chung_lu",
+    "chung_lu_hypergraph",
     "component_growth",
     "configuration",
     "erdos_renyi_process",
     "giant_share",
+    "h_abcd",
     "largest_component_binomial",
     "largest_component_geometric",
     "lfr",

@@ -1,0 +1,98 @@
+"""Hypergraph files as people save them, and the datasets."""
+
+import pytest
+
+import mnc
+from mnc.core.notices import collect_notices
+
+EDGES = ({"007", "7", "NA"}, {"7", "C#"}, {"NA"})
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, name="edges.txt", **options):
+        (tmp_path / name).write_bytes(text.encode())
+        with collect_notices():
+            return mnc.read_hypergraph(tmp_path / name, **options)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"007{s}7{s}NA\n7{s}C#\nNA\n" for s in [",", ";", "\t", "|", " ", ", ", "   "]),
+        '\ufeff"007","7","NA"\r\n\r\n7,C#,\r\n,,\r\nNA,,',
+        "# papers\n007 7 NA\n% more\n7 C# \nNA",
+        "['007', '7', 'NA']\n['7', 'C#']\n['NA']\n",
+        "{007, 7, NA}\n{7, C#}\n{NA}\n",
+        "My papers,,\n\nAuthor 1,Author 2,Author 3\n007,7,NA\n7,C#,\nNA,,\n",
+        "members\n007,7,NA\n7,C#\nNA\n",
+        "nodes\n007 7 NA\n7 C#\nNA\n",
+        "paper,author,year\np1,007,2001\np2,7,2002\np1,7,2001\np1,NA,2001\np2,C#,2002\np3,NA,2003\n",
+        "node_id\tedge_id\n007\t1\n7\t1\nNA\t1\n7\t2\nC#\t2\nNA\t3\n",
+        'id,authors\n1,"007; 7; NA"\n2,"7; C#"\n3,NA\n',
+    ],
+)
+def test_every_form_gives_the_same_hyperedges(read, text):
+    h = read(text)
+    assert (h.edges, len(h.nodes)) == (EDGES, 4)
+
+
+def test_weights_come_from_a_titled_column(read):
+    h = read("weight;node1;node2;node3\n2,5;a;b;c\n1;a;b\n")
+    assert (h.weights.tolist(), h.sizes.tolist()) == ([2.5, 1], [3, 2])
+
+
+def test_names_that_look_like_titles_and_a_late_long_row(read):
+    assert len(read("node1,node2\nnode3,node4,node5\n").edges) == 2
+    assert read("1,2\n" * 500 + ",".join(map(str, range(3000)))).sizes[-1] == 3000
+    assert read("Jon Snow\nJon Snow,Ros\n").nodes == ("Jon Snow", "Ros")
+
+
+def test_a_possible_title_is_the_users_call(read):
+    text = "School contacts\n1,2\n2,3,4\n"
+    with pytest.raises(mnc.InputError, match=r"line 1.*skip=1.*header=False"):
+        read(text)
+    assert (len(read(text, skip=1).edges), len(read(text, header=False).edges)) == (2, 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("", "empty"),
+        ("node1,node2\n", "no hyperedges"),
+        ('a,b\nb,"c\nc,d\n', "line 2: a quote"),
+        ("weight,nodes\n1,a b\nheavy,b c\n", "line 3: the weight 'heavy'"),
+        ("edge,node,weight\ne,a,1\ne,b,2\n", "another weight"),
+        ("edge,node\ne,a\n,b\n", "line 3"),
+        ('{"incidences": [', "broken JSON"),
+        ('{"nodes": [], "links": []}', "not HIF"),
+        ('{"incidences": [{"node": 1}]}', '"edge"'),
+        ('{"incidences": [], "edges": [{"edge": 1, "weight": "x"}]}', "positive number"),
+    ],
+)
+def test_a_broken_file_names_the_cause(read, text, words):
+    with pytest.raises(mnc.InputError, match=words):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "nodes", "edges", "labels"),
+    [
+        ("h-abcd-100", 100, 160, 3),
+        ("h-abcd-300", 300, 687, 3),
+        ("contacts-primary", 242, 12_704, 11),
+        ("contacts-high-school", 327, 7818, 9),
+    ],
+)
+def test_datasets_have_their_published_counts(real, name, nodes, edges, labels):
+    h = real(name)
+    assert (len(h.nodes), len(h.edges)) == (nodes, edges)
+    assert set(h.vs["community"]) == set(range(labels))
+
+
+def test_the_primary_school_gives_the_values_of_hypernetx_and_xgi(real):
+    h = real("contacts-primary")
+    assert mnc.hypergraphs.modularity(h, "community", tau=1) == pytest.approx(0.372189807126865)
+    assert mnc.hypergraphs.simpliciality(h).round(6).tolist() == [0.847054, 0.881104, 0.937263]
