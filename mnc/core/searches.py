@@ -16,9 +16,24 @@ WORD = 64
 
 def pairs_by_distance(matrix: sparse.csr_array, sources: np.ndarray) -> np.ndarray:
     """Count the (source, target) pairs at distance 0, 1, 2, ... along the matrix's rows."""
+    return _search_from(matrix, sources, np.zeros((0, 4)))
+
+
+def distances_to_each(matrix: sparse.csr_array) -> np.ndarray:
+    """Sum up the distances to each node, along the matrix's rows, from the others that reach it.
+
+    The columns are their number, their sum, the sum of their reciprocals, and the largest.
+    """
+    totals = np.zeros((matrix.shape[0], 4))
+    _search_from(matrix, np.arange(matrix.shape[0]), totals)
+    return totals
+
+
+def _search_from(matrix: sparse.csr_array, sources: np.ndarray, totals: np.ndarray) -> np.ndarray:
     counts = np.zeros(matrix.shape[0] + 1, dtype=np.int64)
+    starts, targets = matrix.indptr.view(np.uint32), matrix.indices.view(np.uint32)
     for batch in _batches(matrix, sources):
-        _search(matrix.indptr.view(np.uint32), matrix.indices.view(np.uint32), batch, counts)
+        _search(starts, targets, batch, counts, totals)
     return np.trim_zeros(counts, "b")
 
 
@@ -68,9 +83,16 @@ def _count_bits(_typing_context: Any, word: Any) -> Any:
 
 @kernel
 def _search(
-    starts: np.ndarray, targets: np.ndarray, sources: np.ndarray, counts: np.ndarray
+    starts: np.ndarray,
+    targets: np.ndarray,
+    sources: np.ndarray,
+    counts: np.ndarray,
+    totals: np.ndarray,
 ) -> None:
-    """Add the pairs found from up to 64 sources to `counts`. Bit i of a word is source i."""
+    """Add the pairs found from up to 64 sources to `counts`, and to `totals` unless it is empty.
+
+    Bit i of a word is source i.
+    """
     n = len(starts) - 1
     seen = np.zeros(n, np.uint64)
     arriving = np.zeros(n, np.uint64)
@@ -94,6 +116,14 @@ def _search(
             size += new != 0
             work += (starts[v + 1] - starts[v]) * (new != 0)
         counts[distance] += pairs
+        if len(totals) and distance:
+            reciprocal = 1 / distance
+            for i in range(size):
+                v, found = frontier[i], _count_bits(frontier_bits[i])  # type: ignore[call-arg]
+                totals[v, 0] += found
+                totals[v, 1] += found * distance
+                totals[v, 2] += found * reciprocal
+                totals[v, 3] = max(totals[v, 3], distance)
         distance += 1
         touched_count = 0
         if work > n:  # With this many edges to cross, scanning every node beats keeping a list.
