@@ -24,6 +24,7 @@ dependencies:
   - requests>=2.32
   - scikit-learn>=1.6
   - scipy>=1.15
+  - threadpoolctl>=3.5
   - tqdm>=4.66
   - pip
   - pip:

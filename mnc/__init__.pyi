@@ -1,4 +1,5 @@
 from . import communities as communities
+from . import centrality as centrality
 from . import course as course
 from . import datasets as datasets
 from . import embeddings as embeddings

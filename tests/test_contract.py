@@ -65,6 +65,8 @@ ARGUMENTS = {
     "communities.compare.a": two_groups,
     "communities.compare.b": lambda graph: {name: len(str(name)) for name in names_of(graph)},
     "communities.match.reference": two_groups,
+    "centrality.group_table.groups": two_groups,
+    "centrality.delta.performance": lambda graph: ig.Graph.ecount,
 }
 # Functions whose seed serves only an option that is off by default.
 DETERMINISTIC_BY_DEFAULT = {

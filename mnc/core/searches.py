@@ -119,7 +119,8 @@ def _search(
         if len(totals) and distance:
             reciprocal = 1 / distance
             for i in range(size):
-                v, found = frontier[i], _count_bits(frontier_bits[i])  # type: ignore[call-arg]
+                v = frontier[i]
+                found: int = _count_bits(frontier_bits[i])  # type: ignore[call-arg]
                 totals[v, 0] += found
                 totals[v, 1] += found * distance
                 totals[v, 2] += found * reciprocal

@@ -1,0 +1,25 @@
+"""Centrality of nodes, groups and whole graphs (chapter 3)."""
+
+from mnc.centrality._cores import core_share, peel
+from mnc.centrality._delta import delta, efficiency
+from mnc.centrality._groups import centralization, group_table
+from mnc.centrality._iteration import power_steps
+from mnc.centrality._matrix import katz, leading_eigenvalue
+from mnc.centrality._pandemic import pandemic, pandemic_delta
+from mnc.centrality._table import MEASURES, table
+
+__all__ = [
+    "MEASURES",
+    "centralization",
+    "core_share",
+    "delta",
+    "efficiency",
+    "group_table",
+    "katz",
+    "leading_eigenvalue",
+    "pandemic",
+    "pandemic_delta",
+    "peel",
+    "power_steps",
+    "table",
+]

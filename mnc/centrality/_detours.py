@@ -1,0 +1,88 @@
+"""The efficiency that is lost with each node, for all nodes at once (section 3.3).
+
+Closing v changes the distances from a source only below v in that source's tree of shortest paths.
+So one search per source, and a repair of each subtree, replace n searches per source.
+"""
+
+import heapq
+
+import numpy as np
+
+from mnc.centrality._network import Network, Undefined
+from mnc.core.jit import kernel
+from mnc.core.notices import progress
+
+CLOSED = -1.0
+
+
+def efficiency_lost(network: Network) -> np.ndarray:
+    """Return each node's delta centrality with respect to efficiency."""
+    if network.steps.nnz == 0:
+        raise Undefined("Delta centrality is undefined: with no edge, there is nothing to lose.")
+    forwards, backwards = (
+        (matrix.indptr.astype(np.uint32), matrix.indices.astype(np.uint32), matrix.data)
+        for matrix in (network.steps, network.steps.T.tocsr())
+    )
+    lost = np.zeros(network.n)
+    sources = progress(range(network.n), "delta centrality")
+    total = sum(_add_losses(forwards, backwards, source, lost) for source in sources)
+    return np.minimum(lost / total, 1)
+
+
+@kernel
+def _spread(steps: tuple, heap: list, distance: np.ndarray, parent: np.ndarray) -> None:
+    """Run Dijkstra's search on from the nodes in the heap."""
+    starts, targets, lengths = steps
+    while heap:
+        reached, u = heapq.heappop(heap)
+        if reached == distance[u]:
+            for e in range(starts[u], starts[u + 1]):
+                v = targets[e]
+                if reached + lengths[e] < distance[v]:
+                    distance[v], parent[v] = reached + lengths[e], u
+                    heapq.heappush(heap, (distance[v], np.int64(v)))
+
+
+@kernel
+def _add_losses(forwards: tuple, backwards: tuple, source: int, lost: np.ndarray) -> float:
+    """Add what the paths from one source lose with each node, and return their efficiency."""
+    n = len(lost)
+    starts, tails, lengths = backwards
+    distance, parent = np.full(n, np.inf), np.full(n, -1)
+    distance[source] = 0
+    heap = [(0.0, source)]
+    _spread(forwards, heap, distance, parent)
+    before, first_child, sibling = distance.copy(), np.full(n, -1), np.full(n, -1)
+    for v in range(n):
+        if parent[v] >= 0:
+            sibling[v], first_child[parent[v]] = first_child[parent[v]], v
+    below, total = np.empty(n, np.int64), 0.0
+    for v in range(n):
+        if v == source or before[v] == np.inf:
+            continue
+        below[0], done, size = v, 0, 1
+        while done < size:
+            child = first_child[below[done]]
+            distance[below[done]] = np.inf
+            done += 1
+            while child >= 0:
+                below[size], child = child, sibling[child]
+                size += 1
+        for u in below[1:size]:
+            best = np.inf
+            for e in range(starts[u], starts[u + 1]):
+                best = min(best, distance[tails[e]] + lengths[e])
+                if best == before[u]:  # A path as short as the old one cannot be bettered.
+                    break
+            distance[u] = best
+            if best < np.inf:
+                heapq.heappush(heap, (best, u))
+        distance[v] = CLOSED
+        _spread(forwards, heap, distance, parent)
+        distance[v] = np.inf
+        for u in below[:size]:
+            lost[v] += 1 / before[u] - 1 / distance[u]
+            distance[u] = before[u]
+        total += 1 / before[v]
+    lost[source] += total
+    return total
