@@ -9,6 +9,7 @@ from mnc.core.graphs import GraphLike, as_simple
 from mnc.core.jit import kernel
 from mnc.core.jit.draws import below
 from mnc.core.jit.pair_set import add, contains, new_pair_set, pair_key, remove
+from mnc.core.jit.switches import try_switch
 from mnc.core.notices import progress
 from mnc.core.seeds import Seed, kernel_state
 
@@ -82,18 +83,7 @@ def _attempt(
 ) -> None:
     for _ in range(swaps):
         i, end = below(state, len(edges)), below(state, 2 * len(edges))
-        j, flip = end >> 1, 0 if directed else end & 1
-        a, b, c, d = edges[i, 0], edges[i, 1], edges[j, flip], edges[j, 1 - flip]
-        if a == d or c == b:
-            continue
-        ad, cb = pair_key(a, d, directed), pair_key(c, b, directed)
-        if contains(present, ad) or contains(present, cb):
-            continue
-        remove(present, pair_key(a, b, directed))
-        remove(present, pair_key(c, d, directed))
-        add(present, ad)
-        add(present, cb)
-        edges[i, 1], edges[j, 1 - flip] = d, b
+        try_switch(edges, present, directed, i, end >> 1, 0 if directed else end & 1)
 
 
 def repair(
