@@ -67,9 +67,12 @@ ARGUMENTS = {
     "communities.match.reference": two_groups,
     "centrality.group_table.groups": two_groups,
     "centrality.delta.performance": lambda graph: ig.Graph.ecount,
+    "models.xulvi_brunet_sokolov.q": lambda graph: 0.5,
 }
 # Functions whose seed serves only an option that is off by default.
 DETERMINISTIC_BY_DEFAULT = {
+    "correlations.club_sizes",
+    "correlations.rich_club",
     "structure.distance_counts",
 }
 

@@ -4,6 +4,7 @@ from ._curves import degree_tail as degree_tail
 from ._curves import proportion as proportion
 from ._graph import graph as graph
 from ._hypergraph import hypergraph as hypergraph
+from ._knn import knn as knn
 from ._layout import layout as layout
 from ._style import BLUE as BLUE
 from ._style import GREEN as GREEN
