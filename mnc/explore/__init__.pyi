@@ -7,3 +7,6 @@ from ._geometric_chung_lu import geometric_alpha as geometric_alpha
 from ._graph_theory import anatomy as anatomy
 from ._graph_theory import clustering_gap as clustering_gap
 from ._graph_theory import distances as distances
+from ._overlapping import clique_size as clique_size
+from ._overlapping import ego_split as ego_split
+from ._overlapping_benchmark import cas_thresholds as cas_thresholds

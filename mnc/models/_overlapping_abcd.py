@@ -92,6 +92,7 @@ def overlapping_abcd(
     members = np.flatnonzero(~is_outlier)
 
     points = _directions(count, dimension, rng) * rng.random((count, 1)) ** (1 / dimension)
+    ring = OUTLIER_RADIUS * _directions(outliers, 2, rng)
     at_point = _grow(points, _cut(points, primary, rng), eta, rng)
     needs = planting.share_inside(primary, xi, outliers) * d[members]
     place = _place_nodes(d[members], needs, at_point, rho, rng)
@@ -108,7 +109,7 @@ def overlapping_abcd(
     g["name"], g.vs["communities"] = "ABCD+o²", list(map(tuple, matrix.tolil().rows))
     if dimension == 2:
         xy = np.empty((len(d), 2))
-        xy[members], xy[is_outlier] = points[place], OUTLIER_RADIUS * _directions(outliers, 2, rng)
+        xy[members], xy[is_outlier] = points[place], ring
         g.vs["x"], g.vs["y"] = xy.T.tolist()
     return g
 

@@ -1,0 +1,138 @@
+"""The explorer of cas post-processing on ABCD+o²."""
+
+import functools
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+from scipy import optimize, sparse
+
+from mnc import communities, models
+from mnc.core.arrays import adjacency
+from mnc.core.graphs import GraphLike
+from mnc.explore._canvas import Update
+from mnc.explore._controls import slider
+from mnc.explore._explorer import Explorer, Result
+from mnc.explore._subject import Subject
+from mnc.overlapping._compare import matrix_onmi
+from mnc.overlapping._covers import read_cover
+from mnc.overlapping._refine import refined
+from mnc.plot._cover import CoverDrawing
+from mnc.plot._drawing import NO_EDGES, node_area
+
+# Fixed sizes keep the points and the cores of the communities in place while η moves.
+BENCHMARK: dict[str, Any] = {
+    "n": 420,
+    "min_degree": 10,
+    "max_degree": 30,
+    "sizes": [75, 65, 60, 55, 50, 50, 45],
+    "outliers": 20,
+}
+
+
+def cas_thresholds(graph: "GraphLike | None" = None) -> Explorer:
+    """Turn ECG's partition into a cover with two cas thresholds, beside the truth (8.4, 8.6).
+
+    Parameters
+    ----------
+    graph
+        Your own graph, which is shown before and after. By default it is an ABCD+o² graph, with
+        controls for its overlap and noise.
+
+    Examples
+    --------
+    >>> explorer = mnc.explore.cas_thresholds()
+    >>> explorer.result.onmi > explorer.result.ecg_onmi
+    True
+    """
+    own = None if graph is None else Subject(graph, "", simple=True)
+
+    @functools.lru_cache(maxsize=64)
+    def study(seed: int, **model: Any) -> dict[str, Any]:
+        subject = own or Subject(models.overlapping_abcd(**BENCHMARK, **model, seed=seed), "")
+        g = subject.graph
+        partition = read_cover(g, communities.detect(g, "ecg", seed=seed))
+        reference = partition if own else read_cover(g, "communities")
+        return {
+            "subject": subject,
+            "links": adjacency(g),
+            "reference": reference,
+            "partition": partition if own else _in_colours_of(partition, reference),
+            "ecg_onmi": matrix_onmi(partition, reference),
+        }
+
+    def compute(remove_below: float, add_from: float, seed: int, **model: Any) -> dict[str, Any]:
+        known = study(seed, **model)
+        found = refined(known["links"], known["partition"], remove_below, add_from)
+        return {**known, "found": found, "onmi": matrix_onmi(found, known["reference"])}
+
+    def setup(figure: Figure) -> Update:
+        figure.subplots_adjust(left=0.01, bottom=0.01, wspace=0.02)
+        left, right = map(CoverDrawing, figure.subplots(1, 2))
+        for drawing in (left, right):
+            drawing.frame(own.xy if own else np.array([[-1.1, -1.1], [1.1, 1.1]]))
+        left.ax.set_title(f"ECG on {own.caption}" if own else "Planted (edges not drawn)")
+
+        def update(result: Result) -> None:
+            subject, edges = result.subject, own.edges if own else NO_EDGES
+            area = min(110, 1.8 * node_area(len(subject.xy)))
+            for drawing, members in [(left, result.reference), (right, result.found)]:
+                drawing.show_cover(subject.xy, edges, members[:, subject.drawn], area=area)
+            thresholds = f"t₁ = {result.remove_below:.2f}, t₂ = {result.add_from:.2f}"
+            right.ax.set_title(f"ECG, then cas: {thresholds}")
+
+        return update
+
+    def readout(result: Result) -> dict[str, Any]:
+        rows = {} if own else {"oNMI of ECG": result.ecg_onmi, "after cas": result.onmi}
+        found, before = result.found.sum(axis=0), result.reference.sum(axis=0)
+        for label, test in {"several": np.greater, "none": np.less}.items():
+            planted = "" if own else f" (planted {test(before, 1).sum()})"
+            rows[f"nodes in {label}"] = f"{test(found, 1).sum():,}{planted}"
+        return rows
+
+    def code(result: Result) -> str:
+        return "\n".join(
+            [
+                own.code if own else _model_code(result),
+                f'partition = mnc.communities.detect(g, "ecg", seed={result.seed})',
+                "cover = mnc.overlapping.refine(g, partition, "
+                f"remove_below={result.remove_below:.3g}, add_from={result.add_from:.3g})",
+                "mnc.plot.cover(g, cover)",
+                "" if own else 'mnc.overlapping.onmi(g, cover, "communities")',
+            ]
+        )
+
+    controls = {
+        "remove_below": slider("remove below t₁", -0.2, 0.6, 0.1, step=0.02),
+        "add_from": slider("add from t₂", 0.02, 0.6, 0.1, step=0.02),
+    }
+    if own is None:
+        controls["eta"] = slider("overlap η", 1, 2, 1.3, step=0.05)
+        controls["xi"] = slider("noise ξ", 0.1, 0.8, 0.2, step=0.05)
+    return Explorer(
+        "From a partition to a cover",
+        controls=controls,
+        compute=compute,
+        setup=setup,
+        readout=readout,
+        code=code,
+        random=True,
+        height=4.4,
+    )
+
+
+def _model_code(result: Result) -> str:
+    fixed = ", ".join(f"{name}={value}" for name, value in BENCHMARK.items())
+    moving = f"eta={result.eta:.3g}, xi={result.xi:.3g}, seed={result.seed}"
+    return f"g = mnc.models.overlapping_abcd(\n    {fixed},\n    {moving},\n)"
+
+
+def _in_colours_of(members: sparse.csr_array, reference: sparse.csr_array) -> sparse.csr_array:
+    """Reorder the rows, and add empty ones, so that each sits in the row of its best match."""
+    count = max(members.shape[0], reference.shape[0])
+    shared = (reference @ members.T).toarray()
+    shared = np.pad(shared, [(0, count - size) for size in shared.shape])
+    padded = members.copy()
+    padded.resize((count, members.shape[1]))
+    return padded[optimize.linear_sum_assignment(shared, maximize=True)[1]]
