@@ -197,7 +197,8 @@ def _place_nodes(
             notice("rho has no effect: all nodes have the same degree or number of communities.")
         return planting.assign_places(needs, capacities, rng)
     # The same dice for every α make the correlation nearly a monotone function of it.
-    dice, low, high, closest = integer_seed(rng), -60.0, 60.0, math.inf
+    # The range is lopsided to avoid α = 0, where equal odds would use the dice differently.
+    dice, low, high, closest = integer_seed(rng), -60.0, 60.1, math.inf
     while high - low > 0.001 and abs(closest - rho) > 0.01:
         alpha = (low + high) / 2
         place = planting.assign_places(needs, capacities, generator(dice), counts**alpha)

@@ -5,6 +5,7 @@ from typing import Any
 
 import igraph as ig
 import numpy as np
+import pandas as pd
 
 from mnc.core import arguments
 from mnc.core.errors import InputError
@@ -158,7 +159,9 @@ def assign_places(
     # Rounding keeps a need such as (1 - 0.7) * 10 from exceeding 3.
     fitting = np.searchsorted(-falling, -np.minimum(needs[nodes].round(9), falling), side="right")
     odds = np.ones(len(places)) if odds is None else odds[places]
-    kind_odds, kinds, counts = np.unique(odds, return_inverse=True, return_counts=True)
+    # Kinds are not sorted by their odds, so that close odds give close results with one seed.
+    kinds, kind_odds = pd.factorize(odds)
+    counts = np.bincount(kinds)
     ranks = np.empty_like(nodes)
     pools, free = np.empty_like(nodes), np.zeros_like(counts)
     draws = rng.random((len(nodes), 2))

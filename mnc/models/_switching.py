@@ -94,12 +94,14 @@ def repair(
     present: np.ndarray | None = None,
     layers: np.ndarray | None = None,
     sides: np.ndarray | None = None,
+    wander: bool = False,
 ) -> np.ndarray:
     """Switch each loop and repeat with a random edge, in place. Return the rows that stay bad.
 
     `present` is the pair set of edges placed earlier, and gains the good rows. `layers` holds the
     row numbers that cut `edges` into blocks, from 0 to m: switches stay within a block. An edge
-    whose ends have the same value in `sides` is as bad as a loop.
+    whose ends have the same value in `sides` is as bad as a loop. With `wander`, a switch that
+    mends only one end is made too, which moves the fault off hubs that are nearly full.
     """
     present = new_pair_set(len(edges)) if present is None else present
     layers = np.array([0, len(edges)]) if layers is None else layers
@@ -115,7 +117,8 @@ def repair(
     for _ in range(passes):
         if len(bad) == 0:
             break
-        _repair_pass(edges, present, simple, bad, layers[block], layers[block + 1], sides, state)
+        spans = layers[block], layers[block + 1]
+        _repair_pass(edges, present, simple, bad, *spans, sides, wander, state)
         still = ~simple[bad]
         bad, block = bad[still], block[still]
     return bad
@@ -130,6 +133,7 @@ def _repair_pass(
     starts: np.ndarray,
     stops: np.ndarray,
     sides: np.ndarray,
+    wander: bool,
     state: np.ndarray,
 ) -> None:
     for k in range(len(bad)):
@@ -142,14 +146,18 @@ def _repair_pass(
         end = below(state, 2 * (stops[k] - starts[k]))
         j, flip = starts[k] + (end >> 1), end & 1
         c, d = edges[j, flip], edges[j, 1 - flip]
-        if i == j or sides[a] == sides[d] or sides[c] == sides[b]:
-            continue
         ad, cb = pair_key(a, d, False), pair_key(c, b, False)
-        if ad == cb or contains(present, ad) or contains(present, cb):
+        if i == j or sides[a] == sides[d] or contains(present, ad):
+            continue
+        mended = sides[c] != sides[b] and ad != cb and not contains(present, cb)
+        if not (mended or wander):
             continue
         if simple[j]:
             remove(present, pair_key(c, d, False))
         add(present, ad)
-        add(present, cb)
-        edges[i, 1], edges[j, 1 - flip] = d, b
-        simple[i] = simple[j] = True
+        simple[i], simple[j] = mended, True
+        if mended:
+            add(present, cb)
+            edges[i, 1], edges[j, 1 - flip] = d, b
+        else:
+            edges[i, 0], edges[i, 1], edges[j, flip] = b, c, a

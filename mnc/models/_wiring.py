@@ -47,9 +47,8 @@ def wire(
                 break
             spare = np.bincount(edges[bad].ravel())
     edges = np.concatenate([*placed, edges[bad]])
-    if len(bad):
-        _switch_across_layers(edges, len(bad), degrees, rng)
-    return edges, capped / 2 + len(stuck) + len(bad) <= TOLERANCE * m
+    moved = _switch_across_layers(edges, len(bad), degrees, rng) if len(bad) else 0
+    return edges, capped / 2 + len(stuck) + moved <= TOLERANCE * m
 
 
 def _pair_in_communities(
@@ -71,13 +70,16 @@ def _pair_in_communities(
 
 def _switch_across_layers(
     edges: np.ndarray, bad: int, degrees: np.ndarray, rng: np.random.Generator
-) -> None:
-    passes = int(np.clip(LAST_RESORT_SWITCHES // bad, 200, 20_000))
-    if len(repair(edges, seed=rng, passes=passes)):
+) -> int:
+    """Mend the last bad pairs with any edges at all, and return how many edges that changed."""
+    before, passes = edges.copy(), int(np.clip(LAST_RESORT_SWITCHES // bad, 200, 20_000))
+    stalled = len(repair(edges, seed=rng, passes=passes // 10))
+    if stalled and len(repair(edges, seed=rng, passes=passes, wander=True)):
         raise InputError(
             f"Degrees of up to {degrees.max():,} among {len(degrees):,} nodes leave too little "
             "freedom to plant communities. Lower the degrees, or add nodes."
         )
+    return int((edges != before).any(axis=1).sum())
 
 
 def crossing(edges: np.ndarray, community: np.ndarray) -> np.ndarray:

@@ -167,6 +167,15 @@ def test_a_mixing_beyond_pure_noise_names_the_bound():
         abcd(degrees=[4] * 100, sizes=[50, 50], mu=0.6, seed=1)
 
 
+@pytest.mark.parametrize("model", [abcd, lfr])
+def test_hubs_that_touch_nearly_every_node_are_wired(model):
+    degrees = [199, 190, 170, 150, 101] + [8] * 95 + [6] * 100
+    for seed in range(5):
+        g = model(degrees=degrees, sizes=[100, 60, 40], seed=seed)
+        assert g.is_simple()
+        assert g.degree() == degrees
+
+
 def test_the_defaults_work_at_any_size():
     for n, model in itertools.product([12, 20, 33, 100, 3000], [abcd, lfr]):
         assert model(n, seed=n).vcount() == n

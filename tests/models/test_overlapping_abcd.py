@@ -47,9 +47,9 @@ def test_the_mixing_is_the_background_that_misses_every_shared_community(xi):
 
 @pytest.mark.parametrize("rho", [-0.2, 0, 0.5])
 def test_degree_and_overlap_have_the_correlation_asked_for(rho):
-    graphs = [overlapping_abcd(**BOOK, rho=rho, seed=seed) for seed in range(8)]
+    graphs = [overlapping_abcd(**BOOK, rho=rho, seed=seed) for seed in range(20)]
     reached = [np.corrcoef(g.degree(), counts(g))[0, 1] for g in graphs]
-    assert np.mean(reached) == pytest.approx(rho, abs=0.01)
+    assert reached == pytest.approx([rho] * 20, abs=0.02)
 
 
 def test_a_correlation_out_of_reach_is_reported():
