@@ -114,7 +114,9 @@ def _modularities(line: sparse.csr_array) -> pd.Series:
     pairs = line.tocoo().coords
     volumes = np.bincount(np.concatenate(pairs), minlength=line.shape[0])
     parent, joined_at, squares = _merge(forest.row[order], forest.col[order], volumes)
-    inside = np.bincount(_meeting_steps(*pairs, parent, joined_at), minlength=len(squares)).cumsum()
+    inside = np.bincount(
+        _meeting_steps(pairs[0], pairs[1], parent, joined_at), minlength=len(squares)
+    ).cumsum()
     scores = (4 * line.nnz * inside - squares) / (2 * line.nnz) ** 2
     steps = np.searchsorted(forest.data[order], -thresholds.to_numpy())
     return pd.Series(scores[steps], thresholds, name="modularity")

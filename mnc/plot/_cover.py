@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from scipy import sparse
 
+from mnc.core.arguments import number
 from mnc.core.arrays import edge_array
 from mnc.core.graphs import GraphLike, as_graph
 from mnc.core.notices import notice
@@ -26,6 +27,7 @@ def cover(
     cover: Any,
     *,
     positions: Any = None,
+    size: float | None = None,
     labels: Any = None,
     title: str | None = None,
     seed: Seed = 0,
@@ -43,6 +45,8 @@ def cover(
         An igraph or networkx graph.
     cover
         Communities in any form that `mnc.overlapping.cover` takes. Their order sets the colours.
+    size
+        The marker area in square points.
     positions, labels, title, seed, ax
         As for `graph`, which also describes how a large graph is cut down.
 
@@ -65,6 +69,7 @@ def cover(
     drawing = CoverDrawing(ax)
     drawing.frame(xy, margin=0.07)
     area = node_area(len(part)) * (1 if len(part) <= 100 else 2)
+    area = area if size is None else number("size", size, above=0)
     colours = drawing.show_cover(xy, edge_array(g), members[:, part], area=area)
     for node, text in texts.items():
         _draw_label(ax, text, xy[node], area, colours[node])
@@ -94,8 +99,8 @@ class CoverDrawing(GraphDrawing):
         self.show(xy, edges, color=colours, area=area * (counts < 2))
         width = self.edges.get_linewidth()
         self.edges.set(data=segments(xy, edges[shade < 0]), linewidth=0.7 * width, alpha=0.6)
-        for number, line in enumerate(self.inside):
-            own = edges[shade == number]
+        for index, line in enumerate(self.inside):
+            own = edges[shade == index]
             line.set_visible(len(own) > 0)
             if len(own):
                 line.set(data=segments(xy, own), linewidth=1.25 * width)

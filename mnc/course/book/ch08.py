@@ -11,7 +11,7 @@ import pandas as pd
 from mnc import overlapping
 from mnc.communities import ecg
 from mnc.core.sweeps import sweep
-from mnc.course._printed import Between, Entry, Exact
+from mnc.course._printed import Between, Entry, Erratum
 from mnc.datasets import load
 from mnc.models import overlapping_abcd
 
@@ -107,7 +107,7 @@ def _three_methods(xi: float, eta: float, seed: int) -> dict[str, float]:
     return {name: overlapping.onmi(g, cover, "communities") for name, cover in covers.items()}
 
 
-def _figure_8_2(item: str, saved: dict[tuple[float, float], tuple[float, ...]]) -> Entry:
+def _figure_8_2(item: str, saved: dict[tuple[float, float], Any]) -> Entry:
     label = "{} at ξ = {}, η = {}".format
 
     def compute() -> dict[str, float]:
@@ -155,8 +155,7 @@ ENTRIES = [
     Entry("cas-post-processing", {"onmi": "0.404"}, _refined_edges),
     Entry(
         "words-graph",
-        # The book says "around 11".
-        {"nodes": 5017, "edges": 29266, "mean_degree": Exact(11, tolerance=1)},
+        {"nodes": 5017, "edges": 29266, "mean_degree": Erratum(11, right="11.67")},
         _word_graph,
     ),
     Entry(

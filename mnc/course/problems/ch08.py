@@ -135,5 +135,5 @@ def _price_of_a_partition(answer: Any) -> None:
     require(
         not far.any(),
         f"The score at η = {OVERLAPS[far.argmax()]} is outside the likely range. "
-        "Let each node choose at random, and not always its first community.",
+        "Give each node one of its own communities, and compare with the whole planted cover.",
     )
