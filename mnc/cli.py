@@ -27,24 +27,22 @@ def main() -> None:
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[DIR] [JUPYTER OPTIONS]")
 @click.option("--solutions", is_flag=True, help="Also copy the worked solutions, to solutions/.")
 @click.option("--copy-only", is_flag=True, help="Copy the notebooks and stop.")
-def lab(arguments: tuple[str, ...], solutions: bool, copy_only: bool) -> None:
+@click.option("--port", type=int, help="The port to serve on.")
+def lab(arguments: tuple[str, ...], solutions: bool, copy_only: bool, port: int | None) -> None:
     """Copy the course to DIR (default: course) and open it in JupyterLab.
 
-    A notebook that you have edited is never overwritten. Options such as --no-browser and
-    --port=8890 go to JupyterLab.
+    A notebook that you have edited is never overwritten. Other options, such as --no-browser,
+    go to JupyterLab.
     """
     from mnc.course.lab import start_lab
     from mnc.course.workspace import hand_out
 
-    options = list(arguments)
-    # "--port 8890" has a value of its own; any other bare word is the folder.
-    bare = [
-        i
-        for i, word in enumerate(options)
-        if not word.startswith("-")
-        and (i == 0 or "=" in options[i - 1] or options[i - 1] == "--no-browser")
-    ]
-    folder = Path(options.pop(bare[0]) if bare else "course").expanduser()
+    folders = [word for word in arguments if not word.startswith("-")]
+    if len(folders) > 1:
+        raise click.UsageError("Give one folder, and write Jupyter's options as --name=value.")
+    folder = Path(folders[0] if folders else "course").expanduser()
+    options = [f"--port={port}"] if port is not None else []
+    options += [word for word in arguments if word.startswith("-")]
     changes = hand_out(folder, solutions=solutions)
     click.echo(
         f"Your course is in {folder}: {len(changes.added)} added, {len(changes.updated)} updated."

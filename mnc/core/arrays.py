@@ -17,7 +17,8 @@ def edge_array(g: ig.Graph) -> np.ndarray:
 def from_edges(n: int, edges: np.ndarray, *, directed: bool = False) -> ig.Graph:
     """Build a graph on n nodes from an m × 2 array."""
     # igraph reads lazy pairs of ints three times as fast as an array.
-    return ig.Graph(n, zip(edges[:, 0].tolist(), edges[:, 1].tolist(), strict=True), directed)
+    ends = iter(np.ascontiguousarray(edges, dtype=np.int64).ravel().data)
+    return ig.Graph(n, zip(ends, ends, strict=True), directed)
 
 
 def with_edges(g: ig.Graph, edges: np.ndarray) -> ig.Graph:

@@ -2,8 +2,9 @@
 
 import dataclasses
 import itertools
-import time
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from time import perf_counter
 from typing import Any
 
 import joblib
@@ -82,32 +83,33 @@ def sweep(
 
 
 def _points(grid: Any, repeats: int) -> list[Point]:
-    if isinstance(grid, pd.DataFrame):
-        grid = grid.to_dict("records")
-    elif isinstance(grid, Mapping):
-        names = list(grid)
-        axes = [v if pd.api.types.is_list_like(v) else [v] for v in grid.values()]
-        grid = (dict(zip(names, values, strict=True)) for values in itertools.product(*axes))
-    points = (
-        list(itertools.islice(grid, MAX_RUNS // repeats + 1)) if isinstance(grid, Iterable) else []
-    )
-    if not points or not all(isinstance(point, Mapping) for point in points):
+    if isinstance(grid, Mapping):
+        axes = [list(v) if pd.api.types.is_list_like(v) else [v] for v in grid.values()]
+        count = math.prod(map(len, axes))
+        points = (dict(zip(grid, values, strict=True)) for values in itertools.product(*axes))
+    else:
+        rows = grid.to_dict("records") if isinstance(grid, pd.DataFrame) else grid
+        listed = list(rows) if isinstance(rows, Iterable) else []
+        count = len(listed) if all(isinstance(point, Mapping) for point in listed) else 0
+        points = (dict(point) for point in listed)
+    if count == 0:
         raise InputError("grid must give each parameter some values, as in {'n': [100, 1000]}.")
-    if len(points) * repeats > MAX_RUNS:
+    if count * repeats > MAX_RUNS:
         raise InputError(f"A sweep has at most {MAX_RUNS:,} runs. Use fewer points or repeats.")
-    if any("seed" in point for point in points):
+    chosen = list(points)
+    if any("seed" in point for point in chosen):
         raise InputError("sweep draws each run's seed. Leave it out of the grid and use repeats=.")
-    return points
+    return chosen
 
 
 def _outcomes(
     function: Callable[..., Any], runs: list[tuple[Point, int]], jobs: int | None
 ) -> Iterator[Outcome]:
-    done, start = 0, time.perf_counter()
+    done, start = 0, perf_counter()
     while jobs is None and done < len(runs):
         yield _run(function, *runs[done])
         done += 1
-        elapsed = time.perf_counter() - start
+        elapsed = perf_counter() - start
         if elapsed > 0.5 and elapsed / done * (len(runs) - done) > WORTH_WORKERS_SECONDS:
             jobs = -1
     if done < len(runs):

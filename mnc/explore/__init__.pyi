@@ -2,7 +2,16 @@ from ._catalogue import catalogue as catalogue
 from ._controls import choice as choice
 from ._controls import slider as slider
 from ._controls import toggle as toggle
+from ._degree_models import configuration as configuration
+from ._degree_models import graph_against_models as graph_against_models
+from ._degree_models import power_law as power_law
 from ._explorer import Explorer as Explorer
 from ._graph_theory import anatomy as anatomy
 from ._graph_theory import clustering_gap as clustering_gap
 from ._graph_theory import distances as distances
+from ._mechanisms import geometric as geometric
+from ._mechanisms import preferential_attachment as preferential_attachment
+from ._mechanisms import small_world as small_world
+from ._thresholds import connectivity as connectivity
+from ._thresholds import giant_component as giant_component
+from ._thresholds import small_subgraphs as small_subgraphs

@@ -69,3 +69,9 @@ class Subject:
         """A title for the picture that says if it shows only a part."""
         n = self.graph.vcount()
         return literal(self.name) + f": {len(self.drawn):,} of {n:,} nodes" * (len(self.drawn) < n)
+
+
+def edges_among(edges: np.ndarray, nodes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return the edges inside a sorted set of nodes, renumbered, and which rows they were."""
+    rows = np.flatnonzero(np.isin(edges, nodes).all(axis=1))
+    return np.searchsorted(nodes, edges[rows]), rows

@@ -12,6 +12,7 @@ TARGET_WORDS = {"target", "tgt", "trg", "dst", "to", "destination", "dest", "rec
 TARGET_WORDS |= {"recipient", "end", "head", "followee", "followed"}
 NODE_WORDS = {"id", "node", "vertex", "name", "label", "user", "person", "actor", "author"}
 NODE_WORDS |= {"character", "friend", "ego", "alter", "gene", "protein", "parent", "child", "item"}
+SYMBOLS = [["u", "v"], ["i", "j"], ["v1", "v2"], ["n1", "n2"]]
 
 
 def words(title: str) -> list[str]:
@@ -69,6 +70,10 @@ def find_header(table: TextTable, header: bool | None) -> int | None:
 def _looks_like_header(row: list[str], below: pd.DataFrame) -> bool:
     """Whether a row has the titles that people give the two ends of an edge."""
     ends = named_ends(row)
+    if [title.lower() for title in row[:2]] in SYMBOLS:
+        # These are titles unless other nodes have such names: a letter, and perhaps a number.
+        sample = below.iloc[:100, :2].to_numpy().ravel()
+        return not any(re.fullmatch(r"[A-Za-z]\d*", name) for name in sample)
     if ends is None:
         known = SOURCE_WORDS | TARGET_WORDS | NODE_WORDS
         if not all(known & set(words(title)) for title in row[:2]):

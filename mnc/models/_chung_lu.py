@@ -49,7 +49,7 @@ def chung_lu(weights: Any, *, seed: Seed = None) -> ig.Graph:
             f"These weights ask for {m:,} edges, but the nodes of positive weight have only "
             f"{room:,} pairs. Lower the weights, {INDEPENDENT_PAIRS}"
         )
-    keys = _distinct_pairs(w, m, generator(seed))
+    keys = np.sort(_distinct_pairs(w, m, generator(seed)))  # igraph indexes sorted edges faster
     return named_like(from_edges(len(w), np.c_[keys >> 32, keys & 0xFFFFFFFF]), weights)
 
 

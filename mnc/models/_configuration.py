@@ -1,5 +1,6 @@
 """Random graphs with given degrees."""
 
+import warnings
 from typing import Any, Literal
 
 import igraph as ig
@@ -44,7 +45,8 @@ def configuration(degrees: Any, *, method: Method = "switched", seed: Seed = Non
     _check_feasible(d, method)
     rng = generator(seed)
     if method == "viger_latapy":
-        with seeded(rng):
+        # igraph warns when only one graph has these degrees, which is no fault.
+        with seeded(rng), warnings.catch_warnings(action="ignore", category=RuntimeWarning):
             return named_like(ig.Graph.Degree_Sequence(d.tolist(), method="vl"), degrees)
     edges = pair_half_edges(d, rng)
     if method == "switched" and len(repair(edges, seed=rng)):

@@ -79,7 +79,8 @@ class GraphDrawing:
         ink = _relative_length(xy, np.vstack([edges, highlighted]))
         width = float(np.clip(5.5 / np.sqrt(ink + 1), 0.14, 1.6))
         self.edges.set(data=segments(xy, edges), linewidth=width, alpha=0.5 + width / 4)
-        self.highlighted.set(data=segments(xy, highlighted), linewidth=0.5 + 1.3 * width)
+        rarity = len(edges) / max(1, len(edges) + len(highlighted))
+        self.highlighted.set(data=segments(xy, highlighted), linewidth=1.3 * width + 0.6 * rarity)
         self.nodes.set(
             offsets=xy,
             sizes=np.atleast_1d(node_area(len(xy)) if area is None else area),

@@ -10,7 +10,7 @@ from mnc.core import arguments
 from mnc.core.errors import InputError
 
 Estimator = Literal["discrete", "shifted", "continuous"]
-ESTIMATORS = ("discrete", "shifted", "continuous")
+ESTIMATORS: tuple[Estimator, ...] = ("discrete", "shifted", "continuous")
 # Choosing the cut-off is quadratic in the distinct values. Degrees of 10^8 edges stay below this.
 MAX_DISTINCT = 20_000
 
@@ -107,7 +107,7 @@ def fit_power_law(
     for i, (cutoff, gamma) in enumerate(zip(cutoffs, gammas, strict=True)):
         shares = tail_sizes[i:] / tail_sizes[i]
         # The first few degrees already rule out most cut-offs.
-        if _ks(values[i : i + 8], shares[:9], cutoff, gamma, estimator) >= best_distance:
+        if _ks(values[i : i + 8], shares[:8], cutoff, gamma, estimator) >= best_distance:
             continue
         distance = _ks(values[i:], shares, cutoff, gamma, estimator)
         if distance < best_distance:
@@ -160,10 +160,5 @@ def _at_least(degrees: np.ndarray, cutoff: float, gamma: float, estimator: Estim
 def _ks(
     values: np.ndarray, shares: np.ndarray, cutoff: float, gamma: float, estimator: Estimator
 ) -> float:
-    """Return the largest gap between the law and the observed shares at or above each value."""
-    observed = shares[: len(values)]
-    if estimator != "continuous":
-        # On integers the observed share drops at k + 1, which need not occur in the data.
-        observed = np.append(observed, np.append(shares, 0)[1 : len(values) + 1])
-        values = np.append(values, values + 1)
-    return np.abs(observed - _at_least(values, cutoff, gamma, estimator)).max()
+    """Return the largest gap between law and tail at the degrees that occur, as igraph does."""
+    return np.abs(shares - _at_least(values, cutoff, gamma, estimator)).max()

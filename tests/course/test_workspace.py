@@ -1,0 +1,144 @@
+import json
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import nbformat
+import pytest
+from click.testing import CliRunner
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+
+import mnc
+from mnc.cli import main
+from mnc.course import lab, workspace
+from mnc.course.editions import student_edition
+from mnc.course.stills import WIDGET_VIEW, before_save
+
+SOLVED = "def f():\n    ### BEGIN SOLUTION\n    return 42\n    ### END SOLUTION"
+
+
+@pytest.fixture
+def release(tmp_path, monkeypatch):
+    """Publish a tiny course, with a given word in its notebooks."""
+    source = tmp_path / "notebooks"
+    (source / "problems").mkdir(parents=True)
+    monkeypatch.setattr(workspace, "bundled", lambda _: source)
+
+    def release(word):
+        for name in ("a.ipynb", "b.ipynb", "problems/a.ipynb"):
+            cells = [new_markdown_cell(word, id="one"), new_code_cell(SOLVED, id="two")]
+            nbformat.write(new_notebook(cells=cells), source / name)
+
+    release("first")
+    return release
+
+
+def copy(folder, *options):
+    result = CliRunner().invoke(main, ["lab", str(folder), "--copy-only", *options])
+    assert result.exit_code == 0, result.output
+    return result.output
+
+
+def test_an_edited_notebook_is_kept_and_a_newer_one_is_announced(release, tmp_path):
+    mine = tmp_path / "mine"
+    copy(mine)
+    (mine / "a.ipynb").write_text("my work")
+    assert "newer" not in copy(mine)
+    release("second")
+    for _ in range(2):
+        assert "A newer a.ipynb exists" in copy(mine)
+    assert (mine / "a.ipynb").read_text() == "my work"
+    assert "second" in (mine / "b.ipynb").read_text()
+    (mine / "a.ipynb").rename(mine / "a-mine.ipynb")
+    assert "newer" not in copy(mine)
+    assert "second" in (mine / "a.ipynb").read_text()
+
+
+@pytest.mark.parametrize("record", [None, "{broken", "[]"])
+def test_without_a_record_nothing_is_overwritten(release, tmp_path, record):
+    (tmp_path / "a.ipynb").write_text("my work")
+    if record:
+        (tmp_path / workspace.RECORD).write_text(record)
+    for _ in range(2):
+        copy(tmp_path)
+    assert (tmp_path / "a.ipynb").read_text() == "my work"
+
+
+def test_a_record_in_format_1_is_read(release, tmp_path):
+    (tmp_path / "a.ipynb").write_bytes(b"abc")
+    digest = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"
+    (tmp_path / ".mnc-course.json").write_text(
+        json.dumps({"format": 1, "notebooks": {"a.ipynb": digest}})
+    )
+    assert workspace.hand_out(tmp_path).updated == ["a.ipynb"]
+
+
+def test_solutions_come_only_on_request(release, tmp_path):
+    copy(tmp_path / "mine")
+    assert not (tmp_path / "mine/solutions").exists()
+    copy(tmp_path / "mine", "--solutions")
+    assert "42" not in (tmp_path / "mine/problems/a.ipynb").read_text()
+    assert "42" in (tmp_path / "mine/solutions/a.ipynb").read_text()
+
+
+def test_the_originals_and_a_plain_file_are_refused(release, tmp_path):
+    (tmp_path / "file").touch()
+    for folder in ("notebooks", "file"):
+        with pytest.raises(mnc.InputError, match="Choose"):
+            workspace.hand_out(tmp_path / folder)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "folder", "options"),
+    [
+        ([], "course", []),
+        (["mine", "--port", "9"], "mine", ["--port=9"]),
+        (["--port", "9", "--no-browser", "mine"], "mine", ["--port=9", "--no-browser"]),
+        (["--LabApp.x=1"], "course", ["--LabApp.x=1"]),
+    ],
+)
+def test_options_reach_jupyter(release, tmp_path, monkeypatch, arguments, folder, options):
+    monkeypatch.chdir(tmp_path)
+    started = []
+    monkeypatch.setattr(lab, "start_lab", lambda *given: started.append(given))
+    CliRunner().invoke(main, ["lab", *arguments])
+    assert started == [(Path(folder), options)]
+
+
+def test_an_unmatched_marker_is_refused():
+    with pytest.raises(mnc.InputError, match="unmatched"):
+        student_edition(new_notebook(cells=[new_code_cell("### BEGIN SOLUTION\nx = 42")]))
+
+
+def test_saving_keeps_stills_and_drops_widgets():
+    explorer = new_output("display_data", {WIDGET_VIEW: {}, "image/png": "AAAA"})
+    bar = new_output("display_data", {WIDGET_VIEW: {}, "text/plain": "sweep:  10%|#  | 1/10"})
+    notebook = new_notebook(
+        cells=[new_code_cell(outputs=[bar, explorer])], metadata={"widgets": {}}
+    )
+    before_save({"type": "notebook", "content": notebook}, path="x")
+    assert [output.data for output in notebook.cells[0].outputs] == [{"image/png": "AAAA"}]
+    assert "widgets" not in notebook.metadata
+
+
+@pytest.mark.slow
+def test_a_wheel_hands_out_the_course_away_from_the_checkout(tmp_path):
+    root = Path(__file__).parents[2]
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=root, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path)
+    # The working folder comes first on the path, so this is the unpacked wheel.
+    script = (
+        "import mnc, mnc.cli; print(mnc.__file__, len(mnc.datasets.catalogue())); mnc.cli.main()"
+    )
+    command = [sys.executable, "-c", script, "lab", "mine", "--copy-only"]
+    output = subprocess.check_output(command, cwd=tmp_path, text=True)
+    assert f"{tmp_path / 'mnc/__init__.py'} {len(mnc.datasets.catalogue())}" in output
+    for folder in ("", "problems"):
+        handed, originals = (
+            sorted(p.name for p in (top / folder).glob("*.ipynb"))
+            for top in (tmp_path / "mine", root / "notebooks")
+        )
+        assert handed == originals

@@ -1,0 +1,80 @@
+import base64
+import io
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import mnc
+from mnc.course.stills import WIDGET_VIEW
+
+
+def reciprocal(compute=lambda k: {"value": 1 / k}, start=2, title="1 / k"):
+    def setup(figure):
+        ax = figure.subplots()
+        (dot,) = ax.plot([], [], "o")
+
+        def update(result):
+            dot.set_data([result.k], [result.value])
+            ax.set(xlim=(0, result.k + 1), ylim=(0, 2), title=f"k = {result.k}")
+
+        return update
+
+    return mnc.explore.Explorer(
+        title,
+        controls={"k": mnc.explore.slider("k", 0, 2, start)},
+        compute=compute,
+        setup=setup,
+        readout=lambda result: {title: result.value},
+        code=lambda result: f"1 / {result.k}",
+    )
+
+
+def page(explorer):
+    return "".join(str(getattr(child, "value", "")) for child in explorer.widget.children)
+
+
+def test_a_bug_in_a_callback_is_kept_and_shown():
+    explorer = reciprocal()
+    explorer.controls["k"].value = 0
+    assert isinstance(explorer.error, ZeroDivisionError)
+    assert "ZeroDivisionError" in page(explorer)
+    explorer.controls["k"].value = 1
+    assert (explorer.error, explorer.result.value) == (None, 1)
+
+
+def test_a_bug_in_the_first_frame_raises_in_the_cell():
+    with pytest.raises(ZeroDivisionError):
+        reciprocal(start=0)
+
+
+def test_an_impossible_setting_is_explained_in_place():
+    explorer = reciprocal(lambda k: {"value": mnc.models.natural_cutoff(k, gamma=2)})
+    explorer.controls["k"].value = 0
+    assert "n must be at least 1" in page(explorer)
+    assert "Traceback" not in page(explorer)
+
+
+def test_a_frame_equals_a_fresh_drawing_when_limits_change():
+    explorer = reciprocal()
+    explorer.controls["k"].value = 1
+    assert explorer.png == reciprocal(start=1).png
+
+
+def test_the_output_holds_a_widget_and_a_still():
+    explorer = reciprocal(title="<i>")
+    bundle = explorer._repr_mimebundle_()
+    still = Image.open(io.BytesIO(base64.b64decode(bundle["image/png"])))
+    assert np.array_equal(still, Image.open(io.BytesIO(explorer.png)))
+    assert WIDGET_VIEW in bundle
+    assert "<i>" not in page(explorer)
+
+
+def test_the_giant_component_grows_from_one_draw_along_the_prediction():
+    explorer, shares = mnc.explore.giant_component(), []
+    for k in (0.5, 1, 2, 3):
+        explorer.controls["mean_degree"].value = k
+        shares.append(explorer.result.share)
+    assert shares == sorted(shares)
+    assert shares[0] < 0.1
+    assert shares[2:] == pytest.approx([0.7968, 0.9405], abs=0.08)

@@ -1,0 +1,232 @@
+import pytest
+
+import mnc
+from mnc.core.notices import collect_notices
+from mnc.io import _text_table
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Read text in which " / " separates lines. The notice is in g["said"]."""
+
+    def read(text, nodes=None, **options):
+        for name, content in [("edges.txt", text), ("nodes.txt", nodes or "")]:
+            raw = content if isinstance(content, bytes) else content.replace(" / ", "\n").encode()
+            (tmp_path / name).write_bytes(raw)
+        with collect_notices() as said:
+            g = mnc.read_graph(
+                tmp_path / "edges.txt", nodes=nodes and tmp_path / "nodes.txt", **options
+            )
+        (g["said"],) = said
+        return g
+
+    return read
+
+
+def edges(g):
+    return [tuple(g.vs[edge]["name"]) for edge in g.get_edgelist()]
+
+
+def degrees(g):
+    return dict(zip(g.vs["name"], g.degree(), strict=True))
+
+
+def test_numbers_are_names_not_positions(read):
+    assert degrees(read("1 2 / 2 3 / 3 1 / 3 10")) == {"1": 2, "2": 2, "3": 3, "10": 1}
+
+
+def test_names_are_text(read):
+    g = read("source,target / 007,NA / 7,NA / 7,TRUE / 7.0,null")
+    assert degrees(g) == {"007": 1, "NA": 2, "7": 2, "TRUE": 1, "7.0": 1, "null": 1}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("# languages / C# Java / F# C# / Java C", {"C#": 2, "Java": 2, "F#": 1, "C": 1}),
+        ("#cats,#dogs / #dogs,#eels", {"#cats": 1, "#dogs": 2, "#eels": 1}),
+        (
+            "New York,Los Angeles / Los Angeles,San José",
+            {"New York": 1, "Los Angeles": 2, "San José": 1},
+        ),
+        ("Lee, A\tKim, B / Kim, B\tDoe, C", {"Lee, A": 1, "Kim, B": 2, "Doe, C": 1}),
+        ('"Lee, A","Kim ""B""" / x,"Lee, A"', {"Lee, A": 2, 'Kim "B"': 1, "x": 1}),
+        ('"New York" Rome / Rome Oslo', {"New York": 1, "Rome": 2, "Oslo": 1}),
+        ("a,A / A,b", {"a": 1, "A": 2, "b": 1}),
+        ('5"\t7" / 7"\t9"', {'5"': 1, '7"': 2, '9"': 1}),
+    ],
+)
+def test_names_may_hold_any_character(read, text, expected):
+    assert degrees(read(text)) == expected
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "source,target",
+        "Source,Target",
+        "FROM,TO",
+        "id_1,id_2",
+        "node1,node2",
+        "person,friend",
+        "FromNodeId,ToNodeId",
+        "u,v",
+        "Character A,Character B",
+    ],
+)
+def test_a_header_is_no_edge(read, header):
+    g = read(f"{header} / ann,bob / bob,cy")
+    assert edges(g) == [("ann", "bob"), ("bob", "cy")]
+    assert "Line 1 is the header" in g["said"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a,b / b,c / c,d",
+        "x,y / a,b / b,c",
+        "from,to / to,by / by,of",
+        "node1,node2 / node3,node4 / node4,node5",
+        "u,v / v,w / w,x",
+        "u,v / w,x / y,z",
+        "hub,1 / hub,2 / hub,3",
+        "ann,1 / bob,2 / cy,2",
+        "user_ann,user_bob / user_cy,user_di / user_di,user_ed",
+    ],
+)
+def test_a_first_edge_is_no_header(read, text):
+    g = read(text)
+    assert g.ecount() == 3
+    assert "No header" in g["said"]
+
+
+def test_unknown_titles_over_numbers_are_a_header(read):
+    assert read("left,right / 1,2 / 2,3").ecount() == 2
+    assert read("wer,wen,wie oft / a,b,1 / b,c,2").ecount() == 2
+
+
+def test_the_header_guess_can_be_overridden(read):
+    assert read("source,target / a,b", header=False).ecount() == 2
+    assert read("x,y / a,b", header=True).ecount() == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "source,target,weight / a,b,1.5 / b,c,2",
+        "\ufeffsource,target,weight\r\na,b,1.5\r\nb,c,2\r\n",
+        "source,target,weight\ra,b,1.5\rb,c,2\r",
+        "SOURCE;TARGET;WEIGHT / a;b;1,5 / b;c;2",
+        "sep=; / source;target;weight / a;b;1,5 / b;c;2",
+        "source | target | weight / a | b | 1.5 / b | c | 2",
+        "  a   b\t1.5  / b c 2",
+        "a b 1,5 / b c 2",
+        "a \t b \t 1.5 / b \t c \t 2",
+        "My survey /  / source,target,weight /  / a,b,1.5 / ,, / b,c,2 /  / ",
+        "Survey, spring 2026,, / source,target,weight / a,b,1.5 / b,c,2",
+        "Who wrote to whom / source target weight / a b 1.5 / b c 2",
+        "weight,target,source / 1.5,b,a / 2,c,b",
+        ",source,target,weight / 0,a,b,1.5 / 1,b,c,2",
+        "source,target,weight,, / a,b,1.5,, / b,c,2,,",
+        "% made by hand / a, b, 1.5 / # more / b, c, 2",
+        "source,target,weight / a,b,1.5 / source,target,weight / b,c,2",
+    ],
+)
+def test_files_as_people_save_them(read, text):
+    g = read(text, directed=True)
+    assert (edges(g), g.es["weight"]) == ([("a", "b"), ("b", "c")], [1.5, 2])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a b 1082040961 / b c 1082155839",
+        "a b -1 / b c 1",
+        "from,to,year / a,b,1999 / b,c,2000",
+        "a b red / b c blue",
+    ],
+)
+def test_times_signs_and_words_are_kept_but_are_no_weights(read, text):
+    g = read(text)
+    assert len(g.es.attributes()) == 1
+    assert not g.is_weighted()
+    assert "not weights" in g["said"]
+
+
+def test_repeats_merge_and_loops_stay(read):
+    text = "a b 1 / b a 2 / a a 4 / b c 8"
+    g = read(text)
+    assert (g.es["weight"], g.es["rows"]) == ([3, 4, 8], [2, 1, 1])
+    assert "1 repeated row" in g["said"]
+    assert "1 loop" in g["said"]
+    assert read(text, repeats="keep").ecount() == read(text, directed=True).ecount() == 4
+    assert read("a b 2 / b a 2 / b c 5 / c b 5").es["weight"] == [2, 5]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["# Directed graph: x / 1\t2", "% asym unweighted / 1 2", "Source,Target,Type / 1,2,Directed"],
+)
+def test_direction_comes_from_the_file(read, text):
+    assert read(text).is_directed()
+    assert not read(text, directed=False).is_directed()
+
+
+@pytest.mark.parametrize(
+    "nodes",
+    [
+        "id,zip,age / z,007,3 / b,010,4.5 / a,020,",
+        "People /  / ZIP;ID;AGE / 007;z;3 / 010;b;4,5 / 020;a;",
+        "who,zip,age / z,007,3 / b,010,4.5 / a,020,NA",
+    ],
+)
+def test_a_node_table_adds_isolated_nodes_and_attributes(read, nodes):
+    g = read("a,b", nodes=nodes)
+    columns = {name.lower(): g.vs[name] for name in g.vs.attributes()}
+    assert degrees(g) == {"z": 0, "b": 1, "a": 1}
+    assert columns["zip"] == ["007", "010", "020"]
+    assert columns["age"] == pytest.approx([3, 4.5, float("nan")], nan_ok=True)
+
+
+def test_a_node_table_needs_no_header_and_may_lack_nodes(read):
+    g = read("a,b / b,c", nodes="z / b / a")
+    assert g.vs["name"] == ["z", "b", "a", "c"]
+    assert "lacks 1 node" in g["said"]
+    assert read("a,b", nodes="z,red / a,red / b,blue").vcount() == 3
+    assert read("1,2", nodes="id,name / 1,Oak / 2,Oak").vs["label"] == ["Oak", "Oak"]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "words"),
+    [
+        ("", {}, "empty"),
+        ("# only this", {}, "empty"),
+        (b"\x89PNG\r\n\xff", {}, "UTF-8"),
+        ("é,b".encode("cp1252"), {}, "encoding="),
+        ("a / b", {}, "line 1.*two names"),
+        ("a,b /  / c / d,e", {}, "line 3.*two names"),
+        ("a,b / c,d,e / f,g", {}, "line 2.*cells"),
+        ("a,b / " * 300 + "c,d,e,f,g", {}, "line 301.*cells"),
+        ('a,b / c,"d / e,f', {}, "line 2.*quote"),
+        ("a,b,1 / b,c,heavy / c,d,2", {}, "line 2.*'heavy'"),
+        ("source,target,weight / a,b,", {}, "line 2.*not a number"),
+        ("a;b;1,234", {}, "decimal="),
+        ("a,b / #c,d / b,d", {}, "comments="),
+        ("a,b", {"nodes": "id / x / y"}, "belong together"),
+        ("a,b", {"nodes": "id,x / a,1 / b,1 / a,2"}, "line 4.*'a'"),
+        ("a,b,1", {"weight": "w"}, "weight must be"),
+        ("a,b", {"columns": [0, 0]}, "two different"),
+        ("a,b", {"directed": "yes"}, "directed must be"),
+    ],
+)
+def test_bad_input_names_the_cause(read, text, options, words):
+    with pytest.raises(mnc.InputError, match=words):
+        read(text, **options)
+
+
+def test_missing_and_oversized_files_are_refused(read, tmp_path, monkeypatch):
+    with pytest.raises(mnc.InputError, match="Check the path"):
+        mnc.read_graph(tmp_path / "absent.csv")
+    monkeypatch.setattr(_text_table, "MAX_BYTES", 2)
+    with pytest.raises(mnc.InputError, match="limit"):
+        read("a,b")
