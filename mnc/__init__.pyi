@@ -1,10 +1,11 @@
-from . import communities as communities
 from . import centrality as centrality
 from . import correlations as correlations
+from . import communities as communities
 from . import course as course
 from . import datasets as datasets
 from . import embeddings as embeddings
 from . import explore as explore
+from . import graph_embeddings as graph_embeddings
 from . import hypergraphs as hypergraphs
 from . import io as io
 from . import models as models

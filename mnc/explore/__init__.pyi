@@ -7,6 +7,8 @@ from ._degree_models import graph_against_models as graph_against_models
 from ._degree_models import power_law as power_law
 from ._explorer import Explorer as Explorer
 from ._geometric_chung_lu import geometric_alpha as geometric_alpha
+from ._graph_embeddings import molecule_map as molecule_map
+from ._graph_embeddings import wl_rounds as wl_rounds
 from ._graph_theory import anatomy as anatomy
 from ._graph_theory import clustering_gap as clustering_gap
 from ._graph_theory import distances as distances

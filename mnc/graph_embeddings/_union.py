@@ -1,0 +1,106 @@
+"""Takes the user's graphs in as one disjoint union, so that no method loops over them."""
+
+import functools
+from collections.abc import Iterable, Mapping
+from itertools import chain
+from typing import Any, TypeAlias
+
+import igraph as ig
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from mnc.core.arguments import suggestion
+from mnc.core.arrays import from_edges
+from mnc.core.errors import InputError
+from mnc.core.graphs import GraphLike, as_graph, node_index
+from mnc.core.notices import notice, plural
+
+Graphs: TypeAlias = "Iterable[GraphLike] | Mapping[Any, GraphLike]"
+
+
+class Union:
+    """Graphs side by side. Nodes and edges are numbered through the whole collection."""
+
+    def __init__(self, graphs: Graphs) -> None:
+        if isinstance(graphs, str) or hasattr(graphs, "degree") or not isinstance(graphs, Iterable):
+            raise InputError(
+                f"Expected a list or dict of graphs, not {type(graphs).__name__}. "
+                "For a single graph, write [g]."
+            )
+        keyed = dict(graphs.items() if hasattr(graphs, "items") else enumerate(graphs))
+        if not keyed:
+            raise InputError("The list of graphs is empty.")
+        self.index = pd.Index(list(keyed), name="graph", tupleize_cols=False)
+        self.graphs = [_checked(key, graph) for key, graph in keyed.items()]
+        self.sizes = np.array([g.vcount() for g in self.graphs])
+        self.starts = np.r_[0, self.sizes.cumsum()]
+        self.n = int(self.starts[-1])
+        self.owner = np.arange(len(keyed)).repeat(self.sizes)
+        self.edge_owner = np.arange(len(keyed)).repeat([g.ecount() for g in self.graphs])
+        pairs = chain.from_iterable(g.get_edgelist() for g in self.graphs)
+        ends = np.fromiter(chain.from_iterable(pairs), np.int64).reshape(-1, 2)
+        self.edges = ends + self.starts[self.edge_owner, None]
+        self.directed = np.array([g.is_directed() for g in self.graphs])
+
+    def node_index(self) -> pd.MultiIndex:
+        """Label every node by its graph, and by its name or position there."""
+        nodes: Any = np.arange(self.n) - self.starts[self.owner]
+        if any("name" in g.vs.attributes() for g in self.graphs):
+            names = list(chain.from_iterable(map(node_index, self.graphs)))
+            nodes = pd.Index(names, tupleize_cols=False)
+        codes, levels = pd.factorize(nodes)
+        return pd.MultiIndex([self.index, levels], [self.owner, codes], names=["graph", "node"])
+
+    def values(self, kind: str, attribute: Any, option: str) -> list[Any]:
+        """Gather an attribute of every node or edge."""
+        if not isinstance(attribute, str):
+            raise InputError(f"{option} takes the name of an attribute, such as {option}='atom'.")
+        found: list[Any] = []
+        for key, g in zip(self.index.tolist(), self.graphs, strict=True):
+            sequence = g.vs if kind == "node" else g.es
+            if len(sequence) and attribute not in sequence.attributes():
+                raise InputError(
+                    f"Graph {key!r} has no {kind} attribute {attribute!r}, which {option} names."
+                    f"{suggestion(attribute, sequence.attributes())}"
+                )
+            found += sequence[attribute] if len(sequence) else []
+        return found
+
+    def totals(self, values: np.ndarray) -> np.ndarray:
+        """Add up a value per node within each graph."""
+        return np.bincount(self.owner, values)
+
+    @functools.cached_property
+    def links(self) -> sparse.csr_array:
+        """The adjacency matrix without loops and repeats, for methods that need no direction."""
+        if self.directed.any():
+            raise InputError(
+                f"These features are for undirected graphs, and graph "
+                f"{self.index[self.directed].tolist()[0]!r} is directed. Use graph2vec or "
+                "wl_embedding, which follow the arcs, or pass [g.as_undirected() for g in graphs]."
+            )
+        u, v = self.edges[self.edges[:, 0] != self.edges[:, 1]].T
+        matrix = sparse.csr_array(
+            (np.ones(2 * len(u)), (np.r_[u, v], np.r_[v, u])), shape=(self.n, self.n)
+        ).sign()
+        if dropped := len(self.edges) - matrix.nnz // 2:
+            notice(f"Left out {plural(dropped, 'edge')}: loops and repeats do not count.")
+        return matrix
+
+    @functools.cached_property
+    def simple(self) -> ig.Graph:
+        """The graph of `links`."""
+        return from_edges(self.n, np.transpose(sparse.triu(self.links).coords))
+
+
+def _checked(key: Any, graph: Any) -> ig.Graph:
+    try:
+        return as_graph(graph, min_nodes=1)
+    except InputError as error:
+        raise InputError(f"Item {key!r} of the graphs: {error}") from None
+
+
+def ratio(top: Any, bottom: Any) -> np.ndarray:
+    """Divide, with 0 where the divisor is 0: a classifier needs a number for every graph."""
+    return top / np.where(bottom == 0, np.inf, bottom)
