@@ -1,6 +1,7 @@
 """The picture of the degree correlation function."""
 
 from matplotlib.axes import Axes
+from matplotlib.ticker import LogFormatter
 
 from mnc import correlations
 from mnc.core.graphs import GraphLike
@@ -49,6 +50,7 @@ def knn(
         ax.axhline(correlations.neutral_knn(g, modes=modes, multigraph=multigraph), **THEORY)
         if log:
             ax.set(xscale="log", yscale="log")
+            ax.yaxis.set(major_formatter="{x:,g}", minor_formatter=LogFormatter())
     own, other = (f"{m}-degree" if g.is_directed() and m != "all" else "degree" for m in modes)
     ax.set(xlabel=f"{own} ℓ", ylabel=f"neighbours' mean {other}")
     if title is not None:
