@@ -15,11 +15,10 @@ def as_numbers(column: pd.Series, table: TextTable, decimal: str | None) -> pd.S
     numbers = pd.to_numeric(column, errors="coerce")
     if decimal is None and numbers.notna().all():
         return numbers
+    column = column.str.replace(r"(?<=\d) (?=\d{3}\b)", "", regex=True)  # as in 1 250,5
     if decimal is None:
         with_comma = column[column.str.fullmatch(r"[-+]?[\d.]*\d,[\d,.]+([eE][-+]?\d+)?")]
-        if with_comma.empty:
-            return numbers
-        decimal = _decimal_mark(with_comma, table)
+        decimal = "." if with_comma.empty else _decimal_mark(with_comma, table)
     thousands = "," if decimal == "." else "."
     mark = re.escape(thousands)
     grouped = column.str.fullmatch(rf"[-+]?\d{{1,3}}({mark}\d{{3}})+({re.escape(decimal)}\d*)?")

@@ -13,7 +13,7 @@ from mnc.core.arrays import from_edges
 from mnc.core.errors import InputError
 from mnc.core.notices import notice, plural
 from mnc.io._columns import as_attribute, as_numbers, distinct_titles
-from mnc.io._headers import find_header, is_number, named_ends, words
+from mnc.io._headers import MAX_TITLE_LINES, find_header, is_number, named_ends, words
 from mnc.io._node_table import node_attributes
 from mnc.io._text_table import SEPARATORS, PathLike, TextTable, read_table
 
@@ -132,6 +132,11 @@ def _edge_rows(table: TextTable, header: bool | None, said: list[str]) -> tuple[
         said.append(f"Skipped {plural(len(table.comments), 'comment')}.")
     position = find_header(table, header)
     if position is None:
+        # Without a header, a title is a lone cell on each line above an empty one.
+        lone = int(((cells.iloc[:MAX_TITLE_LINES] != "").sum(axis=1) > 1).argmax())
+        if lone and cells.index[lone] > cells.index[lone - 1] + 1:
+            cells = cells.iloc[lone:]
+            said.append(f"Skipped a title above line {cells.index[0]}.")
         first = " and ".join(map(repr, cells.iloc[0, :2]))
         said.append(f"No header: the first edge joins {first} (else pass header=True).")
         titles = [""] * cells.shape[1]

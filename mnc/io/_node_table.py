@@ -29,6 +29,10 @@ def node_attributes(
     names = rows[key]
     if (names == "").any():
         raise table.error(names.index[names == ""][0], "the node has no name. Give it one.")
+    if len(names) and names.iloc[-1].lower() == "total" and names.iloc[-1] not in edge_names:
+        raise table.error(
+            names.index[-1], "this looks like a row of totals, not a node. Remove it."
+        )
     if names.duplicated().any():
         line = names.index[names.duplicated()][0]
         raise table.error(line, f"node {names[line]!r} has two different rows. Keep one.")

@@ -90,7 +90,8 @@ def _read_text(path: Path, encoding: str) -> str:
         raise InputError(
             f"{path.name} is not plain text. Save it as CSV in UTF-8, or try encoding='utf-16-le'."
         )
-    return text
+    # A no-break space looks like a space, and would split one node into two.
+    return text.replace("\xa0", " ").replace("\u202f", " ")
 
 
 def _blank_comments(text: str, markers: str | None, name: str) -> tuple[str, list[str]]:

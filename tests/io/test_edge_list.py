@@ -52,6 +52,7 @@ def test_names_are_text(read):
         ("Lee, A\tKim, B / Kim, B\tDoe, C", {"Lee, A": 1, "Kim, B": 2, "Doe, C": 1}),
         ('"Lee, A","Kim ""B""" / x,"Lee, A"', {"Lee, A": 2, 'Kim "B"': 1, "x": 1}),
         ('"New York" Rome / Rome Oslo', {"New York": 1, "Rome": 2, "Oslo": 1}),
+        ("a b,c / a\xa0b,d", {"a b": 2, "c": 1, "d": 1}),
         ("a,A / A,b", {"a": 1, "A": 2, "b": 1}),
         ('5"\t7" / 7"\t9"', {'5"': 1, '7"': 2, '9"': 1}),
     ],
@@ -121,6 +122,7 @@ def test_the_header_guess_can_be_overridden(read):
         "source | target | weight / a | b | 1.5 / b | c | 2",
         "  a   b\t1.5  / b c 2",
         "a b 1,5 / b c 2",
+        "My survey / spring /  / a,b,1.5 / b,c,2",
         "a \t b \t 1.5 / b \t c \t 2",
         "My survey /  / source,target,weight /  / a,b,1.5 / ,, / b,c,2 /  / ",
         "Survey, spring 2026,, / source,target,weight / a,b,1.5 / b,c,2",
@@ -151,6 +153,11 @@ def test_times_signs_and_words_are_kept_but_are_no_weights(read, text):
     assert len(g.es.attributes()) == 1
     assert not g.is_weighted()
     assert "not weights" in g["said"]
+
+
+@pytest.mark.parametrize("text", ["a;b;1\xa0250,5", "a;b;1.250,5", 'a,b,"1,250.5"', "a,b,1.2505e3"])
+def test_numbers_as_spreadsheets_write_them(read, text):
+    assert read(text).es["weight"] == [1250.5]
 
 
 def test_repeats_merge_and_loops_stay(read):
@@ -214,6 +221,7 @@ def test_a_node_table_needs_no_header_and_may_lack_nodes(read):
         ("a,b / #c,d / b,d", {}, "comments="),
         ("a,b", {"nodes": "id / x / y"}, "belong together"),
         ("a,b", {"nodes": "id,x / a,1 / b,1 / a,2"}, "line 4.*'a'"),
+        ("a,b", {"nodes": "id,x / a,1 / b,2 / Total,3"}, "line 4.*totals"),
         ("a,b,1", {"weight": "w"}, "weight must be"),
         ("a,b", {"columns": [0, 0]}, "two different"),
         ("a,b", {"directed": "yes"}, "directed must be"),
