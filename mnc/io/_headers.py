@@ -22,7 +22,7 @@ def words(title: str) -> list[str]:
 
 def is_number(cell: str) -> bool:
     """Whether a cell is written like a number, with a decimal point or comma."""
-    return re.fullmatch(r"[-+]?(\d[\d.,]*|[.,]\d+)([eE][-+]?\d+)?", cell) is not None
+    return re.fullmatch(r"[-+]?[.,]?\d([\d.,]| \d{3})*([eE][-+]?\d+)?", cell) is not None
 
 
 def named_ends(titles: list[str]) -> tuple[int, int] | None:
