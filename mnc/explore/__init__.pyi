@@ -16,12 +16,12 @@ from ._graph_embeddings import wl_rounds as wl_rounds
 from ._graph_theory import anatomy as anatomy
 from ._graph_theory import clustering_gap as clustering_gap
 from ._graph_theory import distances as distances
-from ._overlapping import clique_size as clique_size
-from ._overlapping import ego_split as ego_split
-from ._overlapping_benchmark import cas_thresholds as cas_thresholds
 from ._mechanisms import geometric as geometric
 from ._mechanisms import preferential_attachment as preferential_attachment
 from ._mechanisms import small_world as small_world
+from ._overlapping import clique_size as clique_size
+from ._overlapping import ego_split as ego_split
+from ._overlapping_benchmark import cas_thresholds as cas_thresholds
 from ._thresholds import connectivity as connectivity
 from ._thresholds import giant_component as giant_component
 from ._thresholds import small_subgraphs as small_subgraphs

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import igraph as ig
@@ -13,13 +14,14 @@ from mnc import datasets
 from mnc import graph_embeddings as ge
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike
-from mnc.core.seeds import generator
+from mnc.core.seeds import generator, seeded
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider, toggle
 from mnc.explore._explorer import Explorer, Result
 from mnc.explore._subject import Subject
 from mnc.graph_embeddings._union import Union
 from mnc.plot._drawing import NO_EDGES, GraphDrawing, group_colours, node_area
+from mnc.plot._layout import SPRING_NODES
 from mnc.plot._style import literal
 
 SHAPES = {
@@ -28,8 +30,10 @@ SHAPES = {
     "hexagon": "a-b-c-d-e-f-a",
     "two triangles": "a-b-c-a, d-e-f-d",
 }
-MOLECULES = [799, 798, 2299, 2077, 0]
+MOLECULES = [799, 2509, 2299, 2077, 0]
 MAPPED, NEIGHBOURS = 1000, 3
+# Up to this many nodes in all, every kind of vector is ready before the menu is touched.
+EAGER_NODES = 50_000
 VECTORS_CODE = {
     "WL words": "ge.wl_embedding(graphs, labels={labels!r}, min_count=2, seed=1)",
     "node features": "ge.approximate_wasserstein(ge.node_features(graphs))",
@@ -44,6 +48,22 @@ def _has_atoms(graphs: Sequence[ig.Graph]) -> bool:
 def _nci1() -> tuple[ge.Collection, str]:
     graphs = datasets.load("nci1", stand_in=True)
     return graphs, f'mnc.datasets.load("nci1"{", stand_in=True" * graphs["stand_in"]})'
+
+
+class _Sketch(Subject):
+    """Each move of the map's slider lays out four graphs, so small ones get a quicker method."""
+
+    @functools.cached_property
+    def xy(self) -> np.ndarray:
+        n = self.part.vcount()
+        if not 2 < n <= SPRING_NODES:
+            return super().xy
+        g = ig.Graph(n, self.edges.tolist())
+        pieces = g.connected_components()
+        g.add_edges(pairwise(piece[-1] for piece in pieces))  # Unseen ties keep the pieces near.
+        with seeded(0):
+            start = np.array(g.layout_mds().coords) + generator(0).normal(0, 0.1, (n, 2))
+            return np.array(g.layout_kamada_kawai(seed=start.tolist(), maxiter=20 * n).coords)
 
 
 def _draw(
@@ -202,7 +222,7 @@ def molecule_map(graph: Any = None) -> Explorer:
     tsne = TSNE(perplexity=min(30, len(graphs) // 4), max_iter=400, init="random", random_state=1)
     xy = tsne.fit_transform(normalize(words))
     west_to_east = np.argsort(xy[:, 0])
-    subject_of = functools.cache(lambda i: Subject(graphs[i], ""))
+    subject_of = functools.cache(lambda i: _Sketch(graphs[i], ""))
 
     @functools.cache
     def neighbours(kind: str) -> np.ndarray:
@@ -215,6 +235,10 @@ def molecule_map(graph: Any = None) -> Explorer:
         np.fill_diagonal(distances, np.inf)
         return distances.argsort(axis=1, stable=True)[:, :NEIGHBOURS]
 
+    if union.n <= EAGER_NODES and not union.directed.any():
+        for kind in VECTORS_CODE:
+            neighbours(kind)
+
     def compute(place: int, kind: str) -> dict[str, Any]:
         picked, agree = west_to_east[place - 1], labels[neighbours(kind)] == labels[:, None]
         return {"picked": picked, "nearest": neighbours(kind)[picked], "agree": agree.mean()}
@@ -223,10 +247,8 @@ def molecule_map(graph: Any = None) -> Explorer:
         figure.subplots_adjust(left=0.01, bottom=0.02, right=0.99, wspace=0.05, hspace=0.16)
         axes = figure.subplot_mosaic("mab;mcd", width_ratios=[2.1, 1, 1])
         chart, drawings = axes["m"], [GraphDrawing(axes[panel]) for panel in "abcd"]
-        for k, (name, colour) in enumerate(
-            zip(names, group_colours(range(len(names))), strict=True)
-        ):
-            size = 3.5 if len(xy) > 200 else 7
+        for k, name in enumerate(names):
+            size, colour = 3.5 if len(xy) > 200 else 7, group_colours([k])[0]
             chart.plot(*xy[labels == k].T, "o", ms=size, mew=0, color=colour, label=literal(name))
         if 1 < len(names) <= 8:
             chart.legend(title="label", loc="upper left", handletextpad=0, markerscale=1.6)
