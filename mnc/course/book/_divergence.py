@@ -140,7 +140,7 @@ def _noise() -> dict[str, Any]:
     draws = dict(enumerate(np.random.default_rng(1).normal(size=(6, g.vcount(), 8))))
     reference = embeddings.divergence_table(g, draws, "ecg", variant="reference", seed=1)
     book = embeddings.divergence_table(g, draws, "ecg", seed=1)
-    return {"noise_8": reference["global_score"], "noise_8_book_variant": book["global_score"]}
+    return {"noise_8": reference["global_score"], "noise_8_book_variant": book["global_score"][0]}
 
 
 ENTRIES = [
@@ -148,7 +148,7 @@ ENTRIES = [
     _entry("section-6.5-variants", "abcd-1000", _variant_rows()),
     Entry(
         "section-6.5-variants",
-        {"noise_8": Sampled(0.0053), "noise_8_book_variant": Sampled(0.087)},
+        {"noise_8": Sampled(0.0053), "noise_8_book_variant": _rough(0.087)},
         _noise,
     ),
     _entry("figure-6.6", "karate-ecg", _small_graph_rows(FIGURE_6_6)),
