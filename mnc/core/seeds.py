@@ -73,3 +73,13 @@ def seeded(seed: Seed) -> Iterator[None]:
         finally:
             _igraph_generators.pop()
             ig.set_random_number_generator(_igraph_generators[-1])
+
+
+@contextlib.contextmanager
+def global_state_kept() -> Iterator[None]:
+    """Undo draws from Python's ``random``. Importing scikit-learn makes one, by way of rich."""
+    state = random.getstate()
+    try:
+        yield
+    finally:
+        random.setstate(state)
