@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - autograd>=1.8
   - click>=8.2
   - python-igraph>=1.0
   - ipywidgets>=8.1
@@ -26,6 +27,7 @@ dependencies:
   - scipy>=1.15
   - threadpoolctl>=3.5
   - tqdm>=4.66
+  - umap-learn>=0.5.9
   - pip
   - pip:
       - -e .[test]

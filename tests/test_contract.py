@@ -57,6 +57,8 @@ def scattered(graph):
 ARGUMENTS = {
     "embedding": scattered,
     "embeddings": lambda graph: {"scattered": scattered(graph)},
+    "embeddings.proximity.measure": lambda graph: "pagerank",
+    "embeddings.predict_links.seen": lambda graph: mnc.embeddings.hide_edges(graph, seed=1),
     "communities": two_groups,
     "partition": two_groups,
     "cover": lambda graph: {v: {1, group} for v, group in two_groups(graph).items()},
@@ -68,6 +70,12 @@ ARGUMENTS = {
     "centrality.group_table.groups": two_groups,
     "centrality.delta.performance": lambda graph: ig.Graph.ecount,
     "models.xulvi_brunet_sokolov.q": lambda graph: 0.5,
+}
+# Options that shorten a long training.
+SHORTER = {
+    "embeddings.gcn": {"epochs": 5},
+    "embeddings.graphsage": {"epochs": 5},
+    "embeddings.sdne": {"steps": 5},
 }
 # Functions whose seed serves only an option that is off by default.
 DETERMINISTIC_BY_DEFAULT = {
@@ -115,7 +123,7 @@ def run(name, graph):
     if any(p.name == "seed" for p in parameters):
         options["seed"] = 1
     try:
-        return FUNCTIONS[name](graph, **options)
+        return FUNCTIONS[name](graph, **options, **SHORTER.get(name, {}))
     except mnc.InputError as error:
         return error
 

@@ -1,25 +1,48 @@
 """Node embeddings, and the scores that judge them (chapter 6)."""
 
+from mnc.embeddings._candidates import candidates
 from mnc.embeddings._divergence import divergence, divergence_table
 from mnc.embeddings._geometric_chung_lu import edge_probabilities, geometric_chung_lu
 from mnc.embeddings._graphlets import graphlet_counts, graphlet_orbits
+from mnc.embeddings._line import line
+from mnc.embeddings._links import LinkPrediction, hide_edges, predict_links
+from mnc.embeddings._neural import GraphNetwork, gcn, graphsage
 from mnc.embeddings._node2vec import deepwalk, node2vec
+from mnc.embeddings._proximity import proximity
 from mnc.embeddings._refex import refex
 from mnc.embeddings._scorer import Divergence
+from mnc.embeddings._sdne import sdne
 from mnc.embeddings._skip_gram import skip_gram
+from mnc.embeddings._spectral import hope, laplacian_eigenmaps, lle
+from mnc.embeddings._uses import k_leiden, project
 from mnc.embeddings._walks import random_walks
 
 __all__ = [
     "Divergence",
+    "GraphNetwork",
+    "LinkPrediction",
+    "candidates",
     "deepwalk",
     "divergence",
     "divergence_table",
     "edge_probabilities",
+    "gcn",
     "geometric_chung_lu",
     "graphlet_counts",
     "graphlet_orbits",
+    "graphsage",
+    "hide_edges",
+    "hope",
+    "k_leiden",
+    "laplacian_eigenmaps",
+    "line",
+    "lle",
     "node2vec",
+    "predict_links",
+    "project",
+    "proximity",
     "random_walks",
     "refex",
+    "sdne",
     "skip_gram",
 ]

@@ -40,9 +40,9 @@ def refuse_direction(g: ig.Graph, method: str) -> None:
         )
 
 
-def dimension(dim: Any, rows: int) -> int:
+def dimension(dim: Any, rows: int, name: str = "dim") -> int:
     """Return the number of columns asked for, if that many fit in memory."""
-    return integer("dim", dim, at_least=1, at_most=min(MAX_DIM, MAX_CELLS // max(rows, 1)))
+    return integer(name, dim, at_least=1, at_most=min(MAX_DIM, MAX_CELLS // max(rows, 1)))
 
 
 def linked(a: sparse.csr_array) -> np.ndarray:
@@ -50,14 +50,16 @@ def linked(a: sparse.csr_array) -> np.ndarray:
     return (np.diff(a.indptr) > 0) | (np.bincount(a.indices, minlength=a.shape[0]) > 0)
 
 
-def as_embedding(g: ig.Graph, vectors: np.ndarray, informed: np.ndarray) -> pd.DataFrame:
+def as_embedding(
+    g: ig.Graph, vectors: np.ndarray, informed: np.ndarray, kind: str = "isolated node"
+) -> pd.DataFrame:
     """Label vectors in node order. Those not `informed` by any edge become 0, with a notice."""
     index = node_index(g)
     if not informed.all():
         lonely = index[~informed]
         names = ", ".join(map(repr, lonely[:3].tolist())) + (", …" if len(lonely) > 3 else "")
         notice(
-            f"The embedding has zeros for {plural(len(lonely), 'isolated node')} ({names}): "
+            f"The embedding has zeros for {plural(len(lonely), kind)} ({names}): "
             "such a row carries no information."
         )
     return pd.DataFrame(np.where(informed[:, None], vectors, 0).astype(float), index=index)

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Hashable, Iterable, Iterator
+from typing import Any
 
 import numba
 import numpy as np
@@ -21,8 +22,9 @@ FIRST_RATE, LAST_RATE = 0.025, 0.0001
 NOISE_POWER = 0.75
 MAX_NEGATIVES, MAX_WINDOW, MAX_EPOCHS = 50, 1000, 100_000
 # Successive pairs with one source share their noise, which then counts once for each of them.
-# The gradient keeps its mean at a third of the cost; longer runs would take unsteady steps.
-MAX_SHARED = 10
+# The gradient keeps its mean at a third of the cost. Standing for more draws than this, the noise
+# would make the steps overshoot.
+MAX_SHARED_DRAWS = 50
 PAIRS_PER_BATCH = 500_000
 PRODUCTS_PER_CALL = 200_000_000
 LOGIT_LIMIT, LOGIT_STEPS = 8, 128
@@ -157,6 +159,7 @@ def train_on_pairs(
     rng = generator(seed)
     source = (2 * rng.random((sources, dim), np.float32) - 1) / np.float32(dim)
     target = source if tied else np.zeros((len(counts), dim), np.float32)
+    model: tuple[Any, ...]
     if hierarchical:
         fit, model = _fit_tree, huffman_tree(counts)
     else:
@@ -208,7 +211,7 @@ def _window_pairs(text: np.ndarray, first: int, stop: int, window: int, state: n
 
 
 # Sums may be reordered, so that they use vector instructions. Unsigned indices skip a sign check.
-@numba.njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@numba.njit(cache=True, nogil=True, fastmath={"reassoc", "contract", "nsz"}, error_model="numpy")
 def _descend(
     source: np.ndarray, target: np.ndarray, tail: int, rows: np.ndarray, work: np.ndarray, size: int
 ) -> None:
@@ -218,7 +221,8 @@ def _descend(
         j, logit = np.uint64(rows[r]), np.float32(0)
         for d in range(dim):
             logit += source[i, d] * target[j, d]
-        logit = min(max(logit, np.float32(-LOGIT_LIMIT)), np.float32(LOGIT_LIMIT))
+        logit = logit if logit > np.float32(-LOGIT_LIMIT) else np.float32(-LOGIT_LIMIT)
+        logit = logit if logit < np.float32(LOGIT_LIMIT) else np.float32(LOGIT_LIMIT)
         place = np.uint64(
             np.int32(logit * np.float32(LOGIT_STEPS) + np.float32(LOGIT_LIMIT * LOGIT_STEPS + 0.5))
         )
@@ -242,11 +246,12 @@ def _fit_noise(
     negatives: int,
     state: np.ndarray,
 ) -> None:
-    rows = np.empty(MAX_SHARED + negatives, np.int32)
+    longest = MAX_SHARED_DRAWS // negatives
+    rows = np.empty(longest + negatives, np.int32)
     work, first = np.empty((2, len(rows)), np.float32), 0
     while first < len(tails):
         tail, rate, run = tails[first], rates[first], 0
-        while run < MAX_SHARED and first + run < len(tails) and tails[first + run] == tail:
+        while run < longest and first + run < len(tails) and tails[first + run] == tail:
             rows[run], work[0, run], work[1, run] = heads[first + run], 1, rate
             run += 1
         for r in range(run, run + negatives):

@@ -1,0 +1,97 @@
+"""LINE: skip-gram on the edges themselves."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from mnc.core.arguments import integer, one_of
+from mnc.core.errors import InputError
+from mnc.core.graphs import GraphLike
+from mnc.core.seeds import Seed, generator
+from mnc.embeddings._frames import as_embedding, dimension, read_links
+from mnc.embeddings._skip_gram import MAX_EPOCHS, PAIRS_PER_BATCH, Pairs, train_on_pairs
+
+
+def line(
+    graph: GraphLike,
+    *,
+    dim: int = 32,
+    order: Literal[1, 2, "both"] | None = None,
+    epochs: int = 100,
+    negatives: int = 5,
+    weight: str | None = None,
+    seed: Seed = None,
+) -> pd.DataFrame:
+    """Embed the nodes so that inner products predict the edges: LINE (section 6.4).
+
+    A node with no edge, or no outgoing arc, gets zeros. Loops are left out. Both come with a
+    notice. Repeats add up.
+
+    Parameters
+    ----------
+    graph
+        An igraph or networkx graph.
+    dim
+        Number of columns.
+    order
+        1 draws neighbours together, and 2 draws together nodes that have the same neighbours.
+        ``"both"``, the default, gives half of the columns to each, scaled to length 1. A directed
+        graph allows only order 2, which is then the default.
+    epochs
+        How often an arc is drawn, on average. An edge is two arcs.
+    negatives
+        Noise nodes set against each arc, drawn in proportion to degree^0.75.
+    weight
+        Edge attribute in proportion to which the arcs are drawn.
+    seed
+        An int or a NumPy Generator.
+
+    Examples
+    --------
+    >>> x = mnc.embeddings.line(ig.Graph.Famous("Zachary"), dim=4, seed=1)
+    >>> set((x**2).sum(axis=1).round(3))
+    {2.0}
+    """
+    g, a = read_links(graph, weight)
+    dim, rng = dimension(dim, g.vcount()), generator(seed)
+    epochs = integer("epochs", epochs, at_least=1, at_most=MAX_EPOCHS)
+    order = one_of("order", order or (2 if g.is_directed() else "both"), (1, 2, "both"))
+    if g.is_directed() and order != 2:
+        raise InputError("LINE's first order cannot tell an arc from its reverse. Use order=2.")
+    if order != "both":
+        vectors = _train(a, dim, order == 1, epochs, negatives, rng)
+    elif dim % 2:
+        raise InputError(f"Both orders share the columns, so dim must be even, not {dim}.")
+    else:
+        halves = [_train(a, dim // 2, tied, epochs, negatives, rng) for tied in (True, False)]
+        vectors = np.hstack([x / np.linalg.norm(x, axis=1, keepdims=True) for x in halves])
+    kind = "dead-end node" if g.is_directed() else "isolated node"
+    return as_embedding(g, vectors, np.diff(a.indptr) > 0, kind)
+
+
+def _train(
+    a: sparse.csr_array, dim: int, tied: bool, epochs: int, negatives: int, rng: np.random.Generator
+) -> np.ndarray:
+    (tails, heads), draws = a.nonzero(), epochs * a.nnz
+    running, count = np.cumsum(a.data / a.data.sum()), -(-draws // PAIRS_PER_BATCH)
+
+    def batches() -> Iterator[Pairs]:
+        for _ in range(count):
+            # Searching for sorted points and shuffling the finds is several times as fast.
+            points = np.sort(rng.random(draws // count))
+            arcs = rng.permutation(np.searchsorted(running[:-1], points))
+            yield tails[arcs], heads[arcs]
+
+    return train_on_pairs(
+        batches(),
+        count,
+        sources=a.shape[0],
+        counts=a.sum(axis=0),
+        dim=dim,
+        negatives=negatives,
+        tied=tied,
+        seed=rng,
+    )

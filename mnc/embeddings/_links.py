@@ -1,0 +1,202 @@
+"""Link prediction: hide edges, embed what is left, and see if the hidden ones stand out."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import igraph as ig
+import numpy as np
+import pandas as pd
+
+from mnc.core.arguments import number, one_of
+from mnc.core.arrays import edge_array
+from mnc.core.errors import InputError
+from mnc.core.graphs import GraphLike, as_simple, node_index
+from mnc.core.seeds import Seed, generator, global_state_kept
+from mnc.embeddings._geometric_chung_lu import coordinates
+
+OPERATORS: dict[str, Any] = {
+    "hadamard": np.multiply,
+    "l1": lambda u, v: np.abs(u - v),
+    "l2": lambda u, v: (u - v) ** 2,
+    "mean": lambda u, v: (u + v) / 2,
+}
+MAX_REJECTION_ROUNDS = 20
+
+
+@dataclass(frozen=True)
+class LinkPrediction:
+    """How well the hidden edges were told from non-edges.
+
+    Attributes
+    ----------
+    accuracy
+        The mean of the shares of hidden edges, and of non-edges, that were classified rightly.
+    auc
+        The chance that a hidden edge scores above a non-edge. Guessing gives 0.5.
+    pairs
+        The test pairs: ``u``, ``v``, whether each is an ``edge``, and its ``probability``.
+
+    Examples
+    --------
+    >>> karate = mnc.datasets.load("karate")
+    >>> seen = mnc.embeddings.hide_edges(karate, seed=1)
+    >>> result = mnc.embeddings.predict_links(karate, seen, mnc.plot.layout(seen), seed=1)
+    >>> result.pairs["edge"].value_counts().to_dict()
+    {True: 8, False: 8}
+    """
+
+    accuracy: float
+    auc: float
+    pairs: pd.DataFrame = field(repr=False, compare=False)
+
+
+def hide_edges(
+    graph: GraphLike, *, share: float = 0.1, keep_connected: bool = False, seed: Seed = None
+) -> ig.Graph:
+    """Remove a random share of the edges, to predict them afterwards (section 6.7).
+
+    Every node stays, and so do directions and attributes. Loops and repeats are left out first,
+    with a notice.
+
+    Parameters
+    ----------
+    graph
+        An igraph or networkx graph.
+    share
+        The share to remove. With one seed, a larger share removes the same edges and more.
+    keep_connected
+        Spare a random spanning forest, so that no component falls apart. Bridges are then never
+        hidden, which makes the test a little easier.
+    seed
+        An int or a NumPy Generator.
+
+    Examples
+    --------
+    >>> mnc.embeddings.hide_edges(ig.Graph.Full(5), share=0.3, seed=1).ecount()
+    7
+    """
+    g, rng = as_simple(graph, keep_direction=True), generator(seed)
+    count = round(number("share", share, at_least=0, at_most=1) * g.ecount())
+    spared = []
+    if keep_connected and g.ecount():
+        spared = g.spanning_tree(weights=rng.random(g.ecount()).tolist(), return_tree=False)
+    order = rng.permutation(np.setdiff1d(np.arange(g.ecount()), spared))
+    if count > len(order):
+        raise InputError(
+            f"Only {len(order):,} of the {g.ecount():,} edges can go without cutting the graph. "
+            "Hide a smaller share, or set keep_connected=False."
+        )
+    seen = g.copy()
+    seen.delete_edges(order[:count].tolist())
+    return seen
+
+
+@global_state_kept()
+def predict_links(
+    graph: GraphLike,
+    seen: GraphLike,
+    embedding: Any,
+    *,
+    operator: Literal["hadamard", "l1", "l2", "mean"] = "hadamard",
+    non_edges: Literal["uniform", "degree"] = "uniform",
+    seed: Seed = None,
+) -> LinkPrediction:
+    """Test whether an embedding finds the edges that were hidden from it (section 6.7).
+
+    A logistic regression learns from the edges of `seen` and as many of its non-edges. It is tested
+    on the hidden edges and as many non-edges of `graph`. Weights play no part. Directed graphs are
+    refused, since the operators are symmetric. Loops and repeats are left out, with a notice.
+
+    Parameters
+    ----------
+    graph
+        The whole graph.
+    seen
+        The same nodes with some of the edges, as from `hide_edges`.
+    embedding
+        An embedding of `seen`. One of `graph` has seen the answers, and scores far too well.
+    operator
+        Makes a pair's features from its two vectors, entry by entry: their product, their absolute
+        or squared difference, or their mean. The features are then standardised.
+    non_edges
+        ``"uniform"`` is the book's choice, under which degrees alone predict well. ``"degree"``
+        draws both ends in proportion to degree, which takes that shortcut away.
+    seed
+        An int or a NumPy Generator.
+
+    Examples
+    --------
+    >>> cliques = ig.Graph.Full(10) + ig.Graph.Full(10)
+    >>> seen = mnc.embeddings.hide_edges(cliques, seed=1)
+    >>> mnc.embeddings.predict_links(cliques, seen, mnc.embeddings.hope(seen, dim=2), seed=1).auc
+    1.0
+    """
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.metrics import roc_auc_score
+
+    g, part = as_simple(graph, keep_direction=True), as_simple(seen, keep_direction=True)
+    combine = OPERATORS[one_of("operator", operator, OPERATORS)]
+    by_degree = one_of("non_edges", non_edges, ("uniform", "degree")) == "degree"
+    n, rng, (every, shown) = g.vcount(), generator(seed), _edge_keys(g, part)
+    points = coordinates(g, embedding)
+
+    def examples(edges: np.ndarray, taken: np.ndarray) -> tuple[Any, Any, Any]:
+        odds = np.bincount(np.r_[divmod(taken, n)], minlength=n) if by_degree else np.ones(n)
+        keys = np.r_[edges, _draw_non_edges(taken, len(edges), odds, rng)]
+        ends = np.divmod(keys, n)
+        return ends, combine(points[ends[0]], points[ends[1]]), np.arange(len(keys)) < len(edges)
+
+    _, known, answers = examples(shown, shown)
+    (u, v), unknown, truth = examples(np.setdiff1d(every, shown), every)
+    centre, scale = known.mean(axis=0), known.std(axis=0)
+    scale[scale <= 1e-12 * scale.max()] = 1
+    model = LogisticRegression(class_weight="balanced", max_iter=1000)
+    model.fit((known - centre) / scale, answers)
+    chance, names = model.predict_proba((unknown - centre) / scale)[:, 1], node_index(g)
+    return LinkPrediction(
+        accuracy=float((chance[truth] > 0.5).mean() + (chance[~truth] <= 0.5).mean()) / 2,
+        auc=float(roc_auc_score(truth, chance)),
+        pairs=pd.DataFrame({"u": names[u], "v": names[v], "edge": truth, "probability": chance}),
+    )
+
+
+def _edge_keys(g: ig.Graph, part: ig.Graph) -> tuple[np.ndarray, np.ndarray]:
+    """Return the edges of both graphs as sorted numbers un + v, with u < v positions in `g`."""
+    if g.is_directed() or part.is_directed():
+        raise InputError(
+            "These pair features cannot tell an arc from its reverse. Pass g.as_undirected(), or "
+            "score arcs by hope's source and target vectors."
+        )
+    n, position = g.vcount(), node_index(g).get_indexer(node_index(part))
+    every, shown = (
+        np.sort(ends.min(axis=1) * n + ends.max(axis=1))
+        for ends in (edge_array(g), position[edge_array(part)])
+    )
+    if part.vcount() != n or (position < 0).any() or not np.isin(shown, every).all():
+        raise InputError("seen must have the graph's nodes and some of its edges: use hide_edges.")
+    if not 0 < len(shown) < len(every):
+        raise InputError("Some edges must be hidden, and some seen. Choose another share to hide.")
+    return every, shown
+
+
+def _draw_non_edges(
+    taken: np.ndarray, count: int, odds: np.ndarray, rng: np.random.Generator
+) -> np.ndarray:
+    """Draw distinct pairs that are not `taken`, by their ends' odds; fewer if there are few."""
+    n, nodes = len(odds), np.flatnonzero(odds)
+    if len(nodes) ** 2 <= 16 * len(taken):
+        u, v = (nodes[ends] for ends in np.triu_indices(len(nodes), 1))
+        free = ~np.isin(u * n + v, taken)
+        u, v = u[free], v[free]
+        found = (u * n + v)[np.argsort(rng.exponential(size=len(u)) / (odds[u] * odds[v]))]
+    else:
+        found = np.empty(0, np.int64)
+        for _ in range(MAX_REJECTION_ROUNDS):
+            u, v = np.sort(rng.choice(n, (2, 2 * count), p=odds / odds.sum()), axis=0)
+            keys = (u * n + v)[u < v]
+            found = pd.unique(np.r_[found, keys[~np.isin(keys, taken)]])
+            if len(found) >= count:
+                break
+    if len(found) == 0:
+        raise InputError("Every pair of nodes is joined, so there is no non-edge to compare with.")
+    return found[:count]
