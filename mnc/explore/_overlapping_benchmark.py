@@ -49,12 +49,11 @@ def cas_thresholds(graph: "GraphLike | None" = None) -> Explorer:
 
     @functools.lru_cache(maxsize=64)
     def study(seed: int, **model: Any) -> dict[str, Any]:
-        subject = own or Subject(models.overlapping_abcd(**BENCHMARK, **model, seed=seed), "")
-        g = subject.graph
+        g = own.graph if own else models.overlapping_abcd(**BENCHMARK, **model, seed=seed)
         partition = read_cover(g, communities.detect(g, "ecg", seed=seed))
         reference = partition if own else read_cover(g, "communities")
         return {
-            "subject": subject,
+            "xy": own.xy if own else np.c_[g.vs["x"], g.vs["y"]],
             "links": adjacency(g),
             "reference": reference,
             "partition": partition if own else _in_colours_of(partition, reference),
@@ -74,10 +73,10 @@ def cas_thresholds(graph: "GraphLike | None" = None) -> Explorer:
         left.ax.set_title(f"ECG on {own.caption}" if own else "Planted (edges not drawn)")
 
         def update(result: Result) -> None:
-            subject, edges = result.subject, own.edges if own else NO_EDGES
-            area = min(110, 1.8 * node_area(len(subject.xy)))
+            area = min(110, 1.8 * node_area(len(result.xy)))
             for drawing, members in [(left, result.reference), (right, result.found)]:
-                drawing.show_cover(subject.xy, edges, members[:, subject.drawn], area=area)
+                drawn, edges = (members[:, own.drawn], own.edges) if own else (members, NO_EDGES)
+                drawing.show_cover(result.xy, edges, drawn, area=area)
             thresholds = f"t₁ = {result.remove_below:.2f}, t₂ = {result.add_from:.2f}"
             right.ax.set_title(f"ECG, then cas: {thresholds}")
 
@@ -118,7 +117,7 @@ def cas_thresholds(graph: "GraphLike | None" = None) -> Explorer:
         readout=readout,
         code=code,
         random=True,
-        height=4.4,
+        height=4.1,
     )
 
 

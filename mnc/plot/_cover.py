@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 from scipy import sparse
 
 from mnc.core.arguments import number
@@ -19,7 +20,7 @@ from mnc.plot._style import axes_or_new, literal
 
 # Without the dark grey, which would pass for the black of an overlap.
 COVER_COLOURS = np.delete(GROUP_COLOURS, 7, axis=0)
-BLACK, WHITE = np.array([0, 0, 0, 1.0]), np.ones(4)
+BLACK, WHITE = (0, 0, 0, 1), (1, 1, 1, 1)
 
 
 def cover(
@@ -79,12 +80,15 @@ def cover(
 
 
 class CoverDrawing(GraphDrawing):
-    """A `GraphDrawing` with a line for each community colour, and squares for the overlaps."""
+    """A `GraphDrawing` with lines and markers for each colour, which draw faster than a scatter."""
 
     def __init__(self, ax: Axes) -> None:
         super().__init__(ax)
+        self.nodes.set_visible(False)
         self.inside = [ax.plot([], [], color=colour, zorder=2)[0] for colour in COVER_COLOURS]
-        (self.overlaps,) = ax.plot([], [], "s", color="black", markeredgewidth=0, zorder=3.5)
+        self.dots = [ax.plot([], [], "o", color=colour, zorder=3)[0] for colour in COVER_COLOURS]
+        self.dots += ax.plot([], [], "o", color=WHITE, markeredgecolor="#4D4D4D", zorder=3)
+        self.dots += ax.plot([], [], "s", color=BLACK, markeredgewidth=0, zorder=3.5)
 
     def show_cover(
         self, xy: np.ndarray, edges: np.ndarray, members: sparse.csr_array, *, area: float
@@ -92,22 +96,27 @@ class CoverDrawing(GraphDrawing):
         """Draw a community × node matrix, and return the colour of each node."""
         by_node = members.T.tocsr()
         counts = np.diff(by_node.indptr)
-        colours = np.where((counts == 0)[:, None], WHITE, BLACK)
-        only = by_node.indices[by_node.indptr[:-1][counts == 1]]
-        colours[counts == 1] = COVER_COLOURS[only % len(COVER_COLOURS)]
-        shade = _edge_shades(edges, by_node)
-        self.show(xy, edges, color=colours, area=area * (counts < 2))
+        look = len(COVER_COLOURS) + (counts > 1)
+        look[counts == 1] = by_node.indices[by_node.indptr[:-1][counts == 1]] % len(COVER_COLOURS)
+        for index in _show_only(self.dots, look):
+            self.dots[index].set_data(xy[look == index].T)
+            self.dots[index].set_markersize(0.95 * np.sqrt(area))
+        shade = _edge_shades(edges, by_node) if len(edges) else np.empty(0, dtype=int)
+        self.show(xy, edges)
         width = self.edges.get_linewidth()
         self.edges.set(data=segments(xy, edges[shade < 0]), linewidth=0.7 * width, alpha=0.6)
-        for index, line in enumerate(self.inside):
-            own = edges[shade == index]
-            line.set_visible(len(own) > 0)
-            if len(own):
-                line.set(data=segments(xy, own), linewidth=1.25 * width)
-        outlines = np.where((counts == 0)[:, None], [0.3, 0.3, 0.3, 1], colours)
-        self.nodes.set(edgecolor=outlines, linewidth=0.7)
-        self.overlaps.set(data=xy[counts > 1].T, markersize=0.95 * np.sqrt(area))
-        return colours
+        for index in _show_only(self.inside, shade):
+            self.inside[index].set_data(segments(xy, edges[shade == index]))
+            self.inside[index].set_linewidth(1.25 * width)
+        return np.vstack([COVER_COLOURS, WHITE, BLACK])[look]
+
+
+def _show_only(lines: list[Line2D], used: np.ndarray) -> set[int]:
+    """Hide the lines whose number is not used, and return the numbers of the others."""
+    shown = set(used[used >= 0].tolist())
+    for index, line in enumerate(lines):
+        line.set_visible(index in shown)
+    return shown
 
 
 def _edge_shades(edges: np.ndarray, by_node: sparse.csr_array) -> np.ndarray:

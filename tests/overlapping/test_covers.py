@@ -7,6 +7,7 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.colors import to_rgba
 
 import mnc
 from mnc.overlapping import cover, membership_counts, onmi, refine, shuffled
@@ -137,9 +138,23 @@ def test_the_picture_marks_overlaps_outliers_and_edges():
     g = ig.Graph.Formula("a-b-c-a, c-d-e-c, e-z")
     xy = np.arange(12.0).reshape(6, 2) ** 2
     ax = mnc.plot.cover(g, [set("abc"), set("cde")], positions=xy)
-    (squares,) = (line for line in ax.lines if line.get_marker() == "s")
-    assert squares.get_xydata().tolist() == [xy[2].tolist()]
-    a, b, _, d, e, z = map(tuple, ax.collections[0].get_facecolor())
-    assert a == b != d == e != z == (1, 1, 1, 1)
-    edge_counts = [len(line.get_xdata()) // 3 for line in ax.lines]
-    assert [count for count in edge_counts if count] == [1, 3, 3]
+    look, edge_counts = {}, {}
+    for line in ax.lines:
+        colour = tuple(to_rgba(line.get_color()))
+        if line.get_marker() != "None":
+            look |= {x: (line.get_marker(), colour) for x in line.get_xdata()}
+        elif len(line.get_xdata()):
+            edge_counts[colour] = len(line.get_xdata()) // 3
+    a, b, c, d, e, z = (look[x] for x in xy[:, 0])
+    assert a == b != d == e
+    assert (c, z) == (("s", (0, 0, 0, 1)), ("o", (1, 1, 1, 1)))
+    assert (edge_counts[a[1]], edge_counts[d[1]], sum(edge_counts.values())) == (3, 3, 7)
+
+
+@pytest.mark.slow
+def test_the_benchmark_explorer_shows_every_node_and_its_code_gives_its_score():
+    explorer, names = mnc.explore.cas_thresholds(), {}
+    explorer.controls["eta"].value = 1.6
+    exec(explorer.code, names)
+    assert len(explorer.result.xy) == names["g"].vcount()
+    assert explorer.result.onmi == pytest.approx(onmi(names["g"], names["cover"], "communities"))
