@@ -2,13 +2,13 @@ from ._catalogue import catalogue as catalogue
 from ._controls import choice as choice
 from ._controls import slider as slider
 from ._controls import toggle as toggle
-from ._degree_models import configuration as configuration
-from ._degree_models import graph_against_models as graph_against_models
-from ._degree_models import power_law as power_law
 from ._correlations_models import assortative_rewiring as assortative_rewiring
 from ._correlations_models import spa_growth as spa_growth
 from ._correlations_nulls import rich_club as rich_club
 from ._correlations_nulls import structural_cutoff as structural_cutoff
+from ._degree_models import configuration as configuration
+from ._degree_models import graph_against_models as graph_against_models
+from ._degree_models import power_law as power_law
 from ._explorer import Explorer as Explorer
 from ._geometric_chung_lu import geometric_alpha as geometric_alpha
 from ._graph_embeddings import molecule_map as molecule_map
