@@ -1,7 +1,7 @@
 """The picture of the degree correlation function."""
 
 from matplotlib.axes import Axes
-from matplotlib.ticker import LogFormatter
+from matplotlib.ticker import LogFormatter, MaxNLocator
 
 from mnc import correlations
 from mnc.core.graphs import GraphLike
@@ -44,6 +44,8 @@ def knn(
     if log:
         curve = curve[(curve.index > 0) & (curve > 0)]
     ax = axes_or_new(ax)
+    if not log:
+        ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
     size = 7 if len(curve) < 20 else 4
     ax.plot(curve.index, curve.to_numpy(), "o", markersize=size, label=label and literal(label))
     if len(curve):
