@@ -1,4 +1,6 @@
 from ._catalogue import catalogue as catalogue
+from ._centrality_steps import core_peeling as core_peeling
+from ._centrality_steps import power_iteration as power_iteration
 from ._controls import choice as choice
 from ._controls import slider as slider
 from ._controls import toggle as toggle
@@ -22,6 +24,9 @@ from ._mechanisms import small_world as small_world
 from ._overlapping import clique_size as clique_size
 from ._overlapping import ego_split as ego_split
 from ._overlapping_benchmark import cas_thresholds as cas_thresholds
+from ._pandemic import closing_airports as closing_airports
+from ._rankings import centralities as centralities
+from ._rankings import two_rankings as two_rankings
 from ._thresholds import connectivity as connectivity
 from ._thresholds import giant_component as giant_component
 from ._thresholds import small_subgraphs as small_subgraphs

@@ -1,0 +1,70 @@
+"""What the explorers of chapter 3 share: getting scores, and showing them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import igraph as ig
+import numpy as np
+import pandas as pd
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+
+from mnc import centrality
+from mnc.core.errors import InputError
+from mnc.core.notices import collect_notices
+from mnc.explore._subject import Subject
+from mnc.plot._drawing import GraphDrawing, node_area
+from mnc.plot._style import literal
+
+# Nodes times edges that a measure gets through in a few seconds.
+AFFORDABLE = {"efficiency": 3e7, "betweenness": 2e8} | dict.fromkeys(
+    ["closeness", "harmonic", "eccentricity"], 2e10
+)
+
+
+def short(name: Any) -> str:
+    """Return a node's name as a label that fits beside a plot."""
+    text = str(name)
+    return literal(text if len(text) <= 13 else f"{text[:12]}…")
+
+
+def highest(scores: pd.Series, count: int) -> np.ndarray:
+    """Return the positions of the highest scores. Ties go by node order."""
+    return np.argsort(-scores.to_numpy(), kind="stable")[:count]
+
+
+def scores_of(g: ig.Graph, measure: str, **options: Any) -> pd.Series:
+    """Compute one measure, unless that would freeze the explorer or leave holes in the picture."""
+    if g.vcount() * g.ecount() > AFFORDABLE.get(measure, np.inf):
+        raise InputError(
+            f"{measure} takes too long for a slider on a graph this large. Compute it once with "
+            f"mnc.centrality.table(g, {measure!r})."
+        )
+    with collect_notices() as notices:
+        scores = centrality.table(g, measure, **options)[measure]
+    if scores.isna().any():
+        raise InputError(" ".join(notices) or f"{measure} needs a graph with more nodes.")
+    return scores
+
+
+def show_scores(drawing: GraphDrawing, subject: Subject, shares: np.ndarray) -> None:
+    """Size and colour the drawn nodes by scores between 0 and 1."""
+    drawn, usual = shares[subject.drawn], min(node_area(len(subject.drawn)), 90)
+    area = 0.3 * usual + max(2.6 * usual, 70) * drawn
+    drawing.show(subject.xy, subject.edges, color=colormaps["viridis"](0.95 * drawn), area=area)
+
+
+class NamedBars:
+    """Horizontal bars from the top down. Their names are not ticks, so they redraw cheaply."""
+
+    def __init__(self, ax: Axes, count: int, color: str) -> None:
+        self._bars = ax.barh(range(count), 0, height=0.7, color=color)
+        place = {"ha": "right", "va": "center", "transform": ax.get_yaxis_transform()}
+        self._names = [ax.text(-0.02, row, "", **place) for row in range(count)]
+        ax.set(xlim=(0, 1.04), ylim=(count - 0.5, -0.6), yticks=[])
+
+    def show(self, names: Sequence[Any], values: Sequence[float]) -> None:
+        """Show these bars, and hide the rest."""
+        for row, (bar, label) in enumerate(zip(self._bars, self._names, strict=True)):
+            bar.set_width(values[row] if row < len(names) else 0)
+            label.set_text(short(names[row]) if row < len(names) else "")
