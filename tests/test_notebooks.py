@@ -18,6 +18,7 @@ LESSONS = sorted(NOTEBOOKS.glob("*.ipynb"))
 PROBLEMS = sorted(NOTEBOOKS.glob("problems/*.ipynb"))
 ITEMS = json.loads((Path(__file__).parent / "figures_and_tables.json").read_text())
 BOOK_PROBLEMS = {"01": 7, "02": 9, "04": 8}
+BOOK_PROBLEMS = {"01": 7, "02": 9, "03": 6}
 
 
 def each(paths):
