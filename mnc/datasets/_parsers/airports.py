@@ -14,7 +14,7 @@ LOOKED_UP = {
     "IL": ["ORD"],
     "GA": ["ATL"],
     "TX": ["DFW"],
-    "MN": ["MSP"],
+    "MN": ["MSP", "MQT"],
 }
 PLACES = {
     "CA": (-120, 36),
