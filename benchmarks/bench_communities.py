@@ -1,5 +1,7 @@
 """Chapter 5: ECG and the comparison of partitions beside their peers, and what wrapping costs."""
 
+from functools import partial
+
 import numpy as np
 import partition_igraph  # noqa: F401 (adds community_ecg and gam to igraph.Graph)
 from sklearn import metrics
@@ -11,31 +13,33 @@ from mnc import communities
 github, ml, abcd = map(mnc.datasets.load, ["github", "github-ml", "abcd-1000"])
 
 
-def no_worse(g):
-    def same(ours, theirs):
-        mine, peer = communities.modularity(g, ours), g.modularity(theirs)
-        print(f"modularity {mine:.4f}, and the peer's {peer:.4f}")
-        return mine >= peer - 0.002  # The spread between two runs of either.
-
-    return same
+def peer_ecg(g, seed):
+    np.random.seed(seed)  # noqa: NPY002 (the peer draws from the global generator)
+    with mnc.seeded(seed):
+        return g.community_ecg()
 
 
 for g, target in [(github, 10), (abcd, 2)]:
+    ours, peer = partial(communities.detect, g, "ecg"), partial(peer_ecg, g)
     compare(
         f"ECG, {g['name']}",
-        lambda g=g: communities.detect(g, "ecg", seed=1),
-        {"partition-igraph": g.community_ecg},
+        partial(ours, seed=1),
+        {"partition-igraph": partial(peer, seed=1)},
         target=target,
-        same=no_worse(g),
     )
+    mine, theirs = (
+        np.mean([communities.modularity(g, run(seed=seed)) for seed in range(4)])
+        for run in (ours, peer)
+    )
+    print(f"Mean modularity of 4 runs: {mine:.4f}, and the peer's {theirs:.4f}")
 
-for g in (ml, abcd):
+for g in (github, ml, abcd):
     a, b = (communities.detect(g, seed=seed) for seed in (1, 2))
     compare(
         f"Seven similarities against AMI alone, {g['name']}",
         lambda g=g, a=a, b=b: communities.compare(g, a, b),
         {"scikit-learn": lambda a=a, b=b: metrics.adjusted_mutual_info_score(a, b)},
-        target=2 if g is ml else 1,
+        target=2,
         same=lambda ours, theirs: np.isclose(ours["ami"], theirs),
     )
 

@@ -117,7 +117,8 @@ def hierarchy(
     elif method == "ravasz":
         found = _ravasz(g, rng)
     elif method == "cnm":
-        found = g.community_fastgreedy(listed(weights)).merges
+        # The base class skips a dendrogram object, whose merges are deep-copied when read.
+        found, _ = ig.GraphBase.community_fastgreedy(g, listed(weights))
     else:
         found = _girvan_newman(g, weights)
     merges = np.array(found[:steps], dtype=np.int64).reshape(-1, 2)

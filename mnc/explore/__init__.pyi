@@ -1,6 +1,12 @@
 from ._catalogue import catalogue as catalogue
 from ._centrality_steps import core_peeling as core_peeling
 from ._centrality_steps import power_iteration as power_iteration
+from ._communities_benchmarks import benchmark_noise as benchmark_noise
+from ._communities_benchmarks import node_roles as node_roles
+from ._communities_hierarchy import dendrogram_cut as dendrogram_cut
+from ._communities_hierarchy import louvain_levels as louvain_levels
+from ._communities_modularity import ecg_votes as ecg_votes
+from ._communities_modularity import resolution_limit as resolution_limit
 from ._controls import choice as choice
 from ._controls import slider as slider
 from ._controls import toggle as toggle

@@ -1,3 +1,6 @@
+from ._communities import community_layout as community_layout
+from ._communities import dendrogram as dendrogram
+from ._communities import roles as roles
 from ._cover import cover as cover
 from ._curves import band as band
 from ._curves import degree_tail as degree_tail
