@@ -210,7 +210,7 @@ def node_roles(graph: "GraphLike | None" = None) -> Explorer:
     @functools.lru_cache(maxsize=64)
     def study(xi: float, seed: int) -> dict[str, Any]:
         if subject is None:
-            options = WITH_OUTLIERS | {"xi": xi, "seed": seed}
+            options: dict[str, Any] = WITH_OUTLIERS | {"xi": xi, "seed": seed}
             g, code = models.abcd(**options), f"g = mnc.models.abcd({_arguments(options)})"
         else:
             g, code = subject.graph, subject.code

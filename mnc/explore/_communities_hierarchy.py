@@ -132,7 +132,8 @@ def louvain_levels(graph: "GraphLike | None" = None) -> Explorer:
     def run(seed: int) -> list[dict[str, Any]]:
         with seeded(seed):
             found = [level.membership for level in g.community_multilevel(return_levels=True)]
-        levels, colours = [], np.array(found[-1])
+        levels: list[dict[str, Any]] = []
+        colours = np.array(found[-1])
         for membership in reversed([list(range(g.vcount())), *found]):
             # The largest piece of a community passes its colour on to the whole.
             colours = matched(np.array(membership), colours)

@@ -63,7 +63,7 @@ def community_layout(
     names, sizes = node_index(g), np.bincount(parts)
     if springs:
         return pd.DataFrame(_springs(g, parts, seed), index=names, columns=["x", "y"])
-    order = np.lexsort((list(map(str, names)), -np.array(g.degree()), parts))
+    order = np.lexsort((np.array(list(map(str, names))), -np.array(g.degree()), parts))
     ranks = np.argsort(order) - (sizes.cumsum() - sizes)[parts]
     points = np.sqrt(ranks + 0.5) * np.exp(1j * GOLDEN_ANGLE * ranks)
     outliers = np.array([label == -1 for label in labels], dtype=bool)
