@@ -62,7 +62,13 @@ def resolution_limit(graph: "GraphLike | None" = None) -> Explorer:
         score, apart = (
             g.modularity(p, resolution=gamma) for p in (found.tolist(), g.vs["community"])
         )
-        return {"g": g, "found": found, "count": found.max() + 1, "score": score, "apart": apart}
+        return {
+            "g": g,
+            "found": found,
+            "count": int(found.max()) + 1,
+            "score": score,
+            "apart": apart,
+        }
 
     def setup(figure: Figure) -> Update:
         figure.subplots_adjust(left=0.01)
@@ -125,7 +131,7 @@ def _own_resolution(subject: Subject, controls: dict[str, Any]) -> Explorer:
 
     def compute(resolution: float, method: str) -> dict[str, Any]:
         found = find(round(resolution, 1), method)
-        return {"found": matched(found, find(1, "leiden")), "count": found.max() + 1}
+        return {"found": matched(found, find(1, "leiden")), "count": int(found.max()) + 1}
 
     def setup(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2)
