@@ -16,7 +16,7 @@ from mnc.core.seeds import seeded
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider, toggle
 from mnc.explore._explorer import Explorer, Result
-from mnc.explore._scores import scores_of, show_scores
+from mnc.explore._scores import graph_and_plot, scores_of, show_scores
 from mnc.explore._subject import Subject
 from mnc.plot._drawing import GraphDrawing, node_area
 from mnc.plot._style import BLUE, RED, THEORY
@@ -170,11 +170,7 @@ def core_peeling(graph: "GraphLike | None" = None) -> Explorer:
         return {"rounds": rounds, "left": n - gone.cumsum(), "step": min(done, lasting[k])}
 
     def setup(figure: Figure) -> Update:
-        left, right = figure.subplots(1, 2, width_ratios=[1.15, 1])
-        figure.subplots_adjust(left=0.01, wspace=0.22)
-        drawing = GraphDrawing(left)
-        drawing.frame(subject.xy)
-        left.set_title(subject.caption)
+        drawing, right = graph_and_plot(figure, subject, width=1.15, gap=0.22)
         palette = to_rgba_array(["#DDDDDD", RED, BLUE])
         (ahead,) = right.plot([], [], color="#CCCCCC")
         (behind,) = right.plot([], [], "o-", color=BLUE, markersize=4)

@@ -13,9 +13,9 @@ from mnc.core.graphs import GraphLike, node_index
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider
 from mnc.explore._explorer import Explorer, Result
-from mnc.explore._scores import NamedBars, highest, scores_of
+from mnc.explore._scores import NamedBars, graph_and_plot, highest, scores_of
 from mnc.explore._subject import Subject
-from mnc.plot._drawing import GraphDrawing, node_area
+from mnc.plot._drawing import node_area
 from mnc.plot._style import ORANGE
 
 MAX_NODES = 2000
@@ -72,12 +72,8 @@ def closing_airports(graph: "GraphLike | None" = None) -> Explorer:
         }
 
     def setup(figure: Figure) -> Update:
-        left, right = figure.subplots(1, 2, width_ratios=[1.2, 1])
-        figure.subplots_adjust(left=0.01, wspace=0.3)
-        drawing = GraphDrawing(left)
-        drawing.frame(subject.xy, margin=0.08)
-        left.set_title(subject.caption)
-        (crosses,) = left.plot([], [], "X", color="black", markersize=10, zorder=4)
+        drawing, right = graph_and_plot(figure, subject, width=1.2, gap=0.3)
+        (crosses,) = drawing.ax.plot([], [], "X", color="black", markersize=10, zorder=4)
         bars = NamedBars(right, BARS, ORANGE)
         right.set(xlabel="share of the remaining P(G) prevented", title="Which to close next?")
 

@@ -14,9 +14,17 @@ from mnc.core.graphs import GraphLike
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider, toggle
 from mnc.explore._explorer import Explorer, Result
-from mnc.explore._scores import AFFORDABLE, NamedBars, highest, scores_of, short, show_scores
+from mnc.explore._scores import (
+    AFFORDABLE,
+    NamedBars,
+    graph_and_plot,
+    highest,
+    scores_of,
+    short,
+    show_scores,
+)
 from mnc.explore._subject import Subject
-from mnc.plot._drawing import GraphDrawing, node_area
+from mnc.plot._drawing import node_area
 from mnc.plot._style import BLUE, GREEN, GREY, ORANGE, RED, THEORY
 
 LEADERS = 8
@@ -76,11 +84,7 @@ def centralities(graph: "GraphLike | None" = None) -> Explorer:
         return {**found, "scores": chosen, "alpha": alpha, "weight": weight}
 
     def setup(figure: Figure) -> Update:
-        left, right = figure.subplots(1, 2, width_ratios=[1.45, 1])
-        figure.subplots_adjust(left=0.01, wspace=0.3)
-        drawing = GraphDrawing(left)
-        drawing.frame(subject.xy)
-        left.set_title(subject.caption)
+        drawing, right = graph_and_plot(figure, subject, width=1.45, gap=0.3)
         bars = NamedBars(right, count, "#9CC3DE")
         (katz,) = right.plot([], [], "o", color=RED, label="Katz")
         (pagerank,) = right.plot([], [], "D", color="black", markersize=5, label="PageRank")
@@ -160,11 +164,7 @@ def two_rankings(graph: "GraphLike | None" = None) -> Explorer:
         return {**found, "ranks": ranks, "kinds": (ranks <= top) @ [1, 2], "weight": weight}
 
     def setup(figure: Figure) -> Update:
-        left, right = figure.subplots(1, 2, width_ratios=[1.25, 1])
-        figure.subplots_adjust(left=0.01, wspace=0.17)
-        drawing = GraphDrawing(left)
-        drawing.frame(subject.xy)
-        left.set_title(subject.caption)
+        drawing, right = graph_and_plot(figure, subject, width=1.25, gap=0.17)
         palette = to_rgba_array([GREY, BLUE, ORANGE, GREEN])
         right.plot([1, n], [1, n], **{**THEORY, "linewidth": 1})
         labels = [None, "first only", "second only", "both"]
@@ -177,6 +177,10 @@ def two_rankings(graph: "GraphLike | None" = None) -> Explorer:
             right.annotate("", (1, 1), (0, rise), textcoords="offset points", ha="center")
             for rise in (6, -16)
         ]
+        # A change of a true axis label would redraw the whole figure.
+        place: dict[str, Any] = {"transform": right.transAxes, "ha": "center", "va": "center"}
+        across = right.text(0.5, -0.14, "", **place)
+        upward = right.text(-0.13, 0.5, "", rotation=90, **place)
         far, near = 1.2 * n, 0.8
         right.set(xscale="log", yscale="log", xlim=(far, near), ylim=(far, near))
         for axis in (right.xaxis, right.yaxis):
@@ -194,7 +198,8 @@ def two_rankings(graph: "GraphLike | None" = None) -> Explorer:
             for kind, line in enumerate(dots):
                 line.set_data(*ranks[result.kinds == kind].T)
             corner.set_data([far, near, np.nan, edge, edge], [edge, edge, np.nan, far, near])
-            right.set(xlabel=f"rank by {result.first}", ylabel=f"rank by {result.second}")
+            across.set_text(f"rank by {result.first}")
+            upward.set_text(f"rank by {result.second}")
             gain = np.log(ranks[:, 0] / ranks[:, 1])
             for label, sign in zip(names, (1, -1), strict=True):
                 node = np.argmax(sign * gain)

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from matplotlib import colormaps
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from mnc import centrality
 from mnc.core.errors import InputError
@@ -47,6 +48,18 @@ def scores_of(g: ig.Graph, measure: str, **options: Any) -> pd.Series:
     return scores
 
 
+def graph_and_plot(
+    figure: Figure, subject: Subject, *, width: float, gap: float
+) -> tuple[GraphDrawing, Axes]:
+    """Frame the graph on the left, `width` times as wide as the plot on its right."""
+    left, right = figure.subplots(1, 2, width_ratios=[width, 1])
+    figure.subplots_adjust(left=0.01, wspace=gap)
+    drawing = GraphDrawing(left)
+    drawing.frame(subject.xy, margin=0.07)
+    left.set_title(subject.caption)
+    return drawing, right
+
+
 def show_scores(drawing: GraphDrawing, subject: Subject, shares: np.ndarray) -> None:
     """Size and colour the drawn nodes by scores between 0 and 1."""
     drawn, usual = shares[subject.drawn], min(node_area(len(subject.drawn)), 90)
@@ -59,7 +72,11 @@ class NamedBars:
 
     def __init__(self, ax: Axes, count: int, color: str) -> None:
         self._bars = ax.barh(range(count), 0, height=0.7, color=color)
-        place = {"ha": "right", "va": "center", "transform": ax.get_yaxis_transform()}
+        place: dict[str, Any] = {
+            "ha": "right",
+            "va": "center",
+            "transform": ax.get_yaxis_transform(),
+        }
         self._names = [ax.text(-0.02, row, "", **place) for row in range(count)]
         ax.set(xlim=(0, 1.04), ylim=(count - 0.5, -0.6), yticks=[])
 
