@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from mnc.core.arguments import one_of
 from mnc.io._text_table import TextTable
 
 MISSING = ["", "NA", "N/A", "NaN", "nan", "null", "NULL", "#N/A"]
@@ -58,3 +59,13 @@ def distinct_titles(titles: list[str]) -> list[str]:
         title if title and title not in titles[:i] else f"column_{i + 1}"
         for i, title in enumerate(titles)
     ]
+
+
+def column_title(rows: pd.DataFrame, option: str, wanted: Any) -> str:
+    """Find the column that an option names, by position or by title in any letter case."""
+    if isinstance(wanted, int) and not isinstance(wanted, bool) and 0 <= wanted < rows.shape[1]:
+        return rows.columns[wanted]
+    folded = {title.casefold(): title for title in reversed(rows.columns)}
+    if wanted not in list(rows.columns):
+        wanted = folded.get(str(wanted).casefold(), wanted)
+    return one_of(option, wanted, list(rows.columns))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Literal
 
 import igraph as ig
 import numpy as np
@@ -12,14 +12,11 @@ from mnc.core.arguments import integer, one_of
 from mnc.core.arrays import from_edges
 from mnc.core.errors import InputError
 from mnc.core.notices import notice, plural
-from mnc.io._columns import as_attribute, as_numbers, distinct_titles
-from mnc.io._headers import MAX_TITLE_LINES, find_header, is_number, named_ends, words
+from mnc.io._columns import column_title, distinct_titles
+from mnc.io._edge_values import edge_attributes, merge_repeats, weight_column
+from mnc.io._headers import MAX_TITLE_LINES, find_header, is_number, named_ends
 from mnc.io._node_table import node_attributes
 from mnc.io._text_table import SEPARATORS, PathLike, TextTable, read_table
-
-WEIGHT_WORDS = {"weight", "weights", "strength", "value", "count", "w"}
-# Unix times since 1973 and dates such as 20240131 are larger; few weights all are.
-SMALLEST_TIME = 10**7
 
 
 def read_graph(
@@ -88,14 +85,16 @@ def read_graph(
         path, separator=separator, comments=comments, skip=integer("skip", skip), encoding=encoding
     )
     said = [f"Cells are separated by {SEPARATORS.get(table.separator, repr(table.separator))}."]
+    if columns is None:
+        _refuse_matrix(table)
     rows, titled = _edge_rows(table, header, said)
     source, target = _end_columns(table, rows, titled, columns)
     ends = rows[[source, target]].to_numpy()
     others = rows.drop(columns=[source, target])
     if directed is None:
         directed = _declared_direction(table, others)
-    attributes = _edge_attributes(
-        table, others, _weight_column(rows, others, titled, weight), decimal, said
+    attributes = edge_attributes(
+        table, others, weight_column(rows, others, titled, weight), decimal, said
     )
     positions, names = pd.factorize(ends.ravel())
     node_table = pd.DataFrame(index=pd.Index(names, dtype=object))
@@ -103,9 +102,10 @@ def read_graph(
         listed = read_table(nodes, separator=None, comments=comments, skip=0, encoding=encoding)
         node_table = _with_listed_nodes(listed, node_table.index, node_header, decimal, said)
         positions = node_table.index.get_indexer(names)[positions]
+    _mention_case_twins(node_table.index, said)
     edges = positions.reshape(-1, 2)
     if repeats == "merge":
-        edges, attributes = _merge_repeats(edges, attributes, directed, said)
+        edges, attributes = merge_repeats(edges, attributes, directed, said)
     g = from_edges(len(node_table), edges, directed=directed)
     g["name"] = table.name.rsplit(".", 1)[0]
     g.vs["name"] = node_table.index.tolist()
@@ -119,6 +119,24 @@ def read_graph(
         f"{table.name}: {plural(g.vcount(), 'node')}, {plural(g.ecount(), kind)}. {' '.join(said)}"
     )
     return g
+
+
+def _refuse_matrix(table: TextTable) -> None:
+    cells = table.cells.to_numpy()
+    if len(cells) == cells.shape[1] > 2:
+        labelled = (cells[0, 1:] == cells[1:, 0]).all() and all(map(is_number, cells[1:, 1:].flat))
+        if labelled or (set(cells.diagonal()) <= {"0", "0.0"} and all(map(is_number, cells.flat))):
+            raise InputError(
+                f"{table.name} looks like an adjacency matrix. Read it with pandas and "
+                "igraph.Graph.Weighted_Adjacency or, if its rows are edges, pass columns=(0, 1)."
+            )
+
+
+def _mention_case_twins(names: pd.Index, said: list[str]) -> None:
+    if len(set(map(str.lower, names.tolist()))) < len(names):
+        lowered = names.str.lower()
+        twins = names[lowered == lowered[lowered.duplicated()][0]]
+        said.append(f"Letter case matters: {twins[0]!r} and {twins[1]!r} are different nodes.")
 
 
 def _edge_rows(table: TextTable, header: bool | None, said: list[str]) -> tuple[pd.DataFrame, bool]:
@@ -160,15 +178,6 @@ def _edge_rows(table: TextTable, header: bool | None, said: list[str]) -> tuple[
     return rows, position is not None
 
 
-def _column(rows: pd.DataFrame, option: str, wanted: Any) -> str:
-    if isinstance(wanted, int) and not isinstance(wanted, bool) and 0 <= wanted < rows.shape[1]:
-        return rows.columns[wanted]
-    folded = {title.casefold(): title for title in reversed(rows.columns)}
-    if wanted not in list(rows.columns):
-        wanted = folded.get(str(wanted).casefold(), wanted)
-    return one_of(option, wanted, list(rows.columns))
-
-
 def _end_columns(
     table: TextTable, rows: pd.DataFrame, titled: bool, columns: Sequence[str | int] | None
 ) -> tuple[str, str]:
@@ -177,7 +186,9 @@ def _end_columns(
         first = int(titled and rows.columns[0] == "column_1" and rows.shape[1] > 2)
         columns = named_ends(list(rows.columns)) or (first, first + 1)
     chosen = (
-        [_column(rows, "columns", c) for c in columns] if pd.api.types.is_list_like(columns) else []
+        [column_title(rows, "columns", c) for c in columns]
+        if pd.api.types.is_list_like(columns)
+        else []
     )
     if len(set(chosen)) != 2 or len(chosen) != 2:
         raise InputError("columns must name two different columns, as in ('from', 'to').")
@@ -202,49 +213,7 @@ def _declared_direction(table: TextTable, others: pd.DataFrame) -> bool:
             if kinds == {"directed"}:
                 return True
     snap_or_konect = r"# Directed graph(?! \(each unordered)|% asym\b"
-    return any(re.match(snap_or_konect, comment) for comment in table.comments)
-
-
-def _weight_column(
-    rows: pd.DataFrame, others: pd.DataFrame, titled: bool, weight: Any
-) -> str | None:
-    if weight is False or (weight is None and others.columns.empty):
-        return None
-    if weight is not None:
-        return one_of("weight", _column(rows, "weight", weight), list(others.columns))
-    if titled:
-        named = [t for t in others if "".join(words(t)).removeprefix("edge") in WEIGHT_WORDS]
-        return min(named, key=lambda title: "weight" not in title.lower(), default=None)
-    cells = others.iloc[:, 0]
-    if cells.head(100).map(is_number).mean() < 0.5:
-        return None
-    numbers = pd.to_numeric(cells, errors="coerce")
-    return None if (numbers < 0).any() or numbers.min() >= SMALLEST_TIME else others.columns[0]
-
-
-def _edge_attributes(
-    table: TextTable, others: pd.DataFrame, weight: str | None, decimal: str | None, said: list[str]
-) -> pd.DataFrame:
-    attributes = {}
-    for title in others.columns.drop(weight, errors="ignore"):
-        attributes[title] = pd.Series(as_attribute(others[title], table, decimal), dtype=object)
-    if weight is not None:
-        weights = as_numbers(others[weight], table, decimal).astype(float)
-        if not np.isfinite(weights).all():
-            line = weights.index[~np.isfinite(weights)][0]
-            raise table.error(
-                line,
-                f"the weight {others[weight][line]!r} is not a number. Correct it, "
-                "or pass weight=False.",
-            )
-        if "weight" in attributes:
-            attributes["weight_column"] = attributes.pop("weight")
-        said.append(f"Weights come from {weight!r}.")
-    if attributes:
-        said.append(f"Kept as edge attributes, not weights: {', '.join(map(repr, attributes))}.")
-    if weight is not None:
-        attributes["weight"] = pd.Series(weights.to_numpy())
-    return pd.DataFrame(attributes, index=range(len(others)))
+    return table.arrows or any(re.match(snap_or_konect, comment) for comment in table.comments)
 
 
 def _with_listed_nodes(
@@ -258,35 +227,3 @@ def _with_listed_nodes(
         said.append(f"It lacks {plural(len(unlisted), 'node')}, such as {unlisted[0]!r}.")
         table = pd.concat([table, pd.DataFrame(dict.fromkeys(table), index=unlisted, dtype=object)])
     return table
-
-
-def _merge_repeats(
-    edges: np.ndarray, attributes: pd.DataFrame, directed: bool, said: list[str]
-) -> tuple[np.ndarray, pd.DataFrame]:
-    arcs = edges[:, 0] << 32 | edges[:, 1]
-    group, distinct = pd.factorize(
-        arcs if directed else edges.min(axis=1) << 32 | edges.max(axis=1)
-    )
-    if len(distinct) == len(edges):
-        return edges, attributes
-    first = np.unique(group, return_index=True)[1]
-    merged = attributes.iloc[first].copy()
-    sizes = np.bincount(group)
-    weights = attributes.get("weight")
-    mirrored = pd.Index(arcs).is_unique and (sizes[edges[first, 0] != edges[first, 1]] == 2).all()
-    if mirrored and (
-        weights is None or (weights.to_numpy() == weights.to_numpy()[first][group]).all()
-    ):
-        said.append("Every edge is listed both ways, and counts once.")
-        return edges[first], merged
-    added = weights is not None and pd.api.types.is_float_dtype(weights)
-    if added:
-        merged["weight"] = np.bincount(group, weights)
-    if "rows" not in merged:
-        merged["rows"] = sizes
-    hint = "repeats='keep'" if directed or not pd.Index(arcs).is_unique else "directed=True"
-    said.append(
-        f"Merged {plural(len(edges) - len(first), 'repeated row')}"
-        f"{', adding weights' if added else ''} (else pass {hint})."
-    )
-    return edges[first], merged

@@ -64,7 +64,38 @@ def find_header(table: TextTable, header: bool | None) -> int | None:
     full = [position for position, row in enumerate(top) if sum(map(bool, row)) > 1]
     if header:
         return full[0] if full else 0
-    return full[0] if full and _unlike_the_rest(top[full[0]], top[full[0] + 1 :], cells) else None
+    if not full:
+        return None
+    row, sample = top[full[0]], top[full[0] + 1 :]
+    if _unlike_the_rest(row, sample, cells) or _lone_words(table, full[0], sample):
+        return full[0]
+    return None
+
+
+def _lone_words(table: TextTable, position: int, sample: list[list[str]]) -> bool:
+    """Whether two words that occur nowhere else, as in "home,away", are titles. Ask if unsure."""
+    row, below = table.cells.iloc[position, :2].tolist(), table.cells.iloc[position + 1 :, :2]
+    wordlike = all(len(word) > 2 and word.replace(" ", "").isalpha() for word in row)
+    names = [name for other in sample for name in other[:2]]
+    if not wordlike or len(sample) < 2 or _names_recur(row, below):
+        return False
+    if any(map(is_number, table.cells.iloc[position, 2:])):  # It has a weight, as edges do.
+        return False
+
+    def style(name: str) -> tuple[bool, ...]:
+        return name.islower(), name.isupper(), any(map(str.isdigit, name)), len(name) == 1
+
+    if not {style(name) for name in row} & {style(name) for name in names}:
+        return True
+    # Among many edges that stand apart, one more is no surprise.
+    uses = pd.Series(below.to_numpy().ravel()).value_counts()
+    if any(uses[other[0]] == uses[other[1]] == 1 for other in sample):
+        return False
+    raise table.error(
+        table.cells.index[position],
+        f"{row[0]!r} and {row[1]!r} occur nowhere else, so this could be a header or an edge. "
+        "Pass header=True or header=False.",
+    )
 
 
 def _looks_like_header(row: list[str], below: pd.DataFrame) -> bool:

@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 
 from mnc.core.errors import InputError
+from mnc.io._typed import as_plain_rows
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
@@ -31,6 +32,7 @@ class TextTable:
     cells: pd.DataFrame
     separator: str
     comments: list[str] = field(default_factory=list)
+    arrows: bool = False
 
     def error(self, line: int, problem: str) -> InputError:
         """Return an error that points at a line of the file."""
@@ -41,14 +43,18 @@ def read_table(
     path: PathLike, *, separator: str | None, comments: str | None, skip: int, encoding: str
 ) -> TextTable:
     """Read a delimited text file, finding the separator and the comments unless they are given."""
-    name, text, separator, remarks = read_delimited(
+    name, text, found, remarks = read_delimited(
         path, separator=separator, comments=comments, skip=skip, encoding=encoding
     )
+    arrows = False
+    if separator is None:
+        plain, arrows = as_plain_rows(text, _sample(text))
+        text, separator = plain, found if plain is text else _find_separator(_sample(plain))
     width = max(len(_split(line, separator)) for line in _sample(text))
     cells = _cells(text, separator, width, name)
     if cells.empty:
         raise InputError(f"{name} has only empty cells. Check that it was saved whole.")
-    return TextTable(name, cells, separator, remarks)
+    return TextTable(name, cells, separator, remarks, arrows)
 
 
 def read_delimited(

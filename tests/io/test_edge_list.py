@@ -73,6 +73,7 @@ def test_names_may_hold_any_character(read, text, expected):
         "FromNodeId,ToNodeId",
         "u,v",
         "Character A,Character B",
+        "Home,Away",
     ],
 )
 def test_a_header_is_no_edge(read, header):
@@ -122,6 +123,7 @@ def test_the_header_guess_can_be_overridden(read):
         "source | target | weight / a | b | 1.5 / b | c | 2",
         "  a   b\t1.5  / b c 2",
         "a b 1,5 / b c 2",
+        "a -> b 1.5 / b -> c 2",
         "My survey / spring /  / a,b,1.5 / b,c,2",
         "a \t b \t 1.5 / b \t c \t 2",
         "My survey /  / source,target,weight /  / a,b,1.5 / ,, / b,c,2 /  / ",
@@ -158,6 +160,26 @@ def test_times_signs_and_words_are_kept_but_are_no_weights(read, text):
 @pytest.mark.parametrize("text", ["a;b;1\xa0250,5", "a;b;1.250,5", 'a,b,"1,250.5"', "a,b,1.2505e3"])
 def test_numbers_as_spreadsheets_write_them(read, text):
     assert read(text).es["weight"] == [1250.5]
+
+
+@pytest.mark.parametrize(
+    ("text", "directed"),
+    [
+        ("Ann Lee -> Bob / Bob->Cy", True),
+        ("Ann Lee - Bob / Bob - Cy", False),
+        ("Ann Lee -- Bob; / Bob -- Cy;", False),
+        ("[('Ann Lee', 'Bob'), / ('Bob', 'Cy')]", False),
+        ("Ann Lee,Bob; / Bob,Cy;", False),
+        ("student,tutor / Ann Lee,Bob / Bob,Cy", False),
+    ],
+)
+def test_files_as_people_type_them(read, text, directed):
+    g = read(text)
+    assert (edges(g), g.is_directed()) == ([("Ann Lee", "Bob"), ("Bob", "Cy")], directed)
+
+
+def test_names_that_differ_only_in_case_are_mentioned(read):
+    assert "'Bob' and 'bob' are different" in read("Ann,Bob / bob,Cy")["said"]
 
 
 def test_repeats_merge_and_loops_stay(read):
@@ -222,6 +244,9 @@ def test_a_node_table_needs_no_header_and_may_lack_nodes(read):
         ("a,b", {"nodes": "id / x / y"}, "belong together"),
         ("a,b", {"nodes": "id,x / a,1 / b,1 / a,2"}, "line 4.*'a'"),
         ("a,b", {"nodes": "id,x / a,1 / b,2 / Total,3"}, "line 4.*totals"),
+        ("predator,prey / fox,hare / owl,hare", {}, "line 1.*header=True or header=False"),
+        ("0,1,1 / 1,0,0 / 1,0,0", {}, "adjacency matrix"),
+        (",a,b / a,0,1 / b,1,0", {}, "adjacency matrix"),
         ("a,b,1", {"weight": "w"}, "weight must be"),
         ("a,b", {"columns": [0, 0]}, "two different"),
         ("a,b", {"directed": "yes"}, "directed must be"),
