@@ -93,7 +93,7 @@ def check(problem: str, *answers: Any) -> Verdict:
     if not answers or any(map(_is_blank, answers)):
         return Verdict(problem, "not attempted")
     if judge is None:
-        return Verdict(problem, "open", "Compare your answer with the worked solution.")
+        return Verdict(problem, "open", "`mnc lab --solutions` has a worked one.")
     try:
         with collect_notices():
             return Verdict(problem, "correct", judge(*answers) or "")
@@ -104,7 +104,7 @@ def check(problem: str, *answers: Any) -> Verdict:
     except Wrong as error:
         return Verdict(problem, "wrong", str(error))
     except (TypeError, ValueError, LookupError, AttributeError) as error:
-        unreadable = f"The answer does not have the form asked for ({type(error).__name__})."
+        unreadable = f"The answer does not have the form that the problem asks for: {error}"
         return Verdict(problem, "wrong", unreadable)
 
 

@@ -12,6 +12,7 @@ from mnc import models, structure
 from mnc.core.arrays import edge_array
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, largest_component
+from mnc.core.notices import notice
 from mnc.core.seeds import generator, seeded
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider
@@ -19,7 +20,7 @@ from mnc.explore._explorer import Explorer, Result
 from mnc.explore._subject import Subject, edges_among
 from mnc.plot._curves import fitted_tail, tail_points
 from mnc.plot._drawing import GraphDrawing
-from mnc.plot._style import BLUE, GREY, ORANGE, RED, THEORY, literal
+from mnc.plot._style import BLUE, GREY, ORANGE, RED, THEORY, literal, plain_log_ticks
 from mnc.structure._clustering import clustering_coefficients
 from mnc.structure._power_law import ESTIMATORS, Estimator
 
@@ -74,8 +75,13 @@ def power_law(graph: "GraphLike | None" = None) -> Explorer:
 
     def compute(cutoff: int, dataset: str, estimator: Estimator) -> dict[str, Any]:
         data = sample(dataset)
+        if cutoff > highest_cutoff(dataset):
+            cutoff = highest_cutoff(dataset)
+            notice(
+                f"This graph has no tail to fit beyond degree {cutoff}, so the tail starts there."
+            )
         fit = structure.fit_power_law(data["degrees"], estimator=estimator, min_degree=cutoff)
-        return {**data, "fit": fit, "misfits": misfits(dataset, estimator)}
+        return {**data, "cutoff": cutoff, "fit": fit, "misfits": misfits(dataset, estimator)}
 
     top = max(2, highest_cutoff(names[0]))
 
@@ -89,8 +95,8 @@ def power_law(graph: "GraphLike | None" = None) -> Explorer:
         (dot,) = right.plot([], [], "o", color=RED, markersize=10)
         right.set(xscale="log", xlim=(0.9, 1.1 * top), ylim=(0, 0.4), title="Lower is a better fit")
         right.set(xlabel="start of the tail ℓ", ylabel="Kolmogorov–Smirnov distance")
-        for ax in (left, right):
-            ax.xaxis.set(major_formatter="{x:,.0f}", minor_formatter="")
+        plain_log_ticks(left.xaxis, right.xaxis)
+        left.yaxis.set_minor_formatter("")
 
         def update(result: Result) -> None:
             values, shares = result.tail
@@ -296,6 +302,8 @@ def graph_against_models(graph: "GraphLike | None" = None) -> Explorer:
             for key, (colour, label, size) in looks.items()
         }
         left.set(xscale="log", yscale="log", xlabel="degree k", ylabel="share with degree ≥ k")
+        plain_log_ticks(left.xaxis)
+        left.yaxis.set_minor_formatter("")
         right.set(xlabel="distance", ylabel="share of pairs")
         right.legend(loc="upper right")
 

@@ -19,7 +19,7 @@ from mnc.explore._explorer import Explorer, Result
 from mnc.explore._subject import Subject
 from mnc.plot._curves import tail_points
 from mnc.plot._drawing import GraphDrawing, node_area
-from mnc.plot._style import BLUE, GREY, ORANGE, RED, THEORY, literal
+from mnc.plot._style import BLUE, GREY, ORANGE, RED, THEORY, literal, plain_log_ticks
 from mnc.structure._clustering import clustering_coefficients
 
 ANATOMY_DATASETS = ["github-ml", "grid-iberia", "airports", "les-miserables", "karate"]
@@ -81,6 +81,7 @@ def anatomy(graph: "GraphLike | None" = None) -> Explorer:
             area = node_area(len(degrees)) * (0.3 + 2 * np.sqrt(degrees / max(1, degrees.max())))
             drawing.frame(subject.xy)
             drawing.show(subject.xy, subject.edges, area=np.minimum(area, 200))
+            drawing.annotate(subject.xy, *subject.names_and_arcs)
             left.set_title(subject.caption)
             xlabel, ylabel, xscale, yscale = ANATOMY_VIEWS[result.view]
             x, y = result.curves[result.view]
@@ -88,6 +89,7 @@ def anatomy(graph: "GraphLike | None" = None) -> Explorer:
             if len(x) == 0:
                 xscale = yscale = "linear"
             right.set(xlabel=xlabel, ylabel=ylabel, xscale=xscale, yscale=yscale)
+            plain_log_ticks(*(a for a in (right.xaxis, right.yaxis) if a.get_scale() == "log"))
             right.set_title(f"{result.view.capitalize()} of the whole graph")
             right.relim()
             right.autoscale()
@@ -150,6 +152,7 @@ def distances(graph: "GraphLike | None" = None, *, start: Any = None) -> Explore
         left, right = figure.subplots(1, 2, width_ratios=[1.25, 1])
         drawing = GraphDrawing(left)
         drawing.frame(subject.xy)
+        drawing.annotate(subject.xy, *subject.names_and_arcs)
         left.set_title(subject.caption)
         steps = np.arange(farthest + 2) - 0.5
         ahead = right.stairs(np.zeros(farthest + 1), steps, fill=True, color="#DDDDDD")
@@ -174,7 +177,7 @@ def distances(graph: "GraphLike | None" = None, *, start: Any = None) -> Explore
         return update
 
     return Explorer(
-        "Distances from one node",
+        "Distances from one node" + ", along the arcs" * g.is_directed(),
         controls={
             "hops": slider("hops", 0, farthest, max(1, farthest // 6)),
             "node": choice("from", {f"{names[v]} (degree {degrees[v]})": v for v in found}),

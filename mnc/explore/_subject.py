@@ -7,7 +7,7 @@ import numpy as np
 
 from mnc import datasets
 from mnc.core.arrays import edge_array
-from mnc.core.graphs import GraphLike, as_graph, as_simple, graph_name
+from mnc.core.graphs import GraphLike, as_graph, as_simple, graph_name, node_index
 from mnc.plot._layout import drawable_part, layout, own_positions
 from mnc.plot._style import literal
 
@@ -63,6 +63,13 @@ class Subject:
     def edges(self) -> np.ndarray:
         """The drawn edges, as pairs of rows of `xy`."""
         return edge_array(self.part)
+
+    @property
+    def names_and_arcs(self) -> tuple[list[str], np.ndarray]:
+        """The names to write and the edges to give arrowheads: none, unless the graph is small."""
+        small = self.graph.vcount() <= 15
+        names = [literal(name) for name in node_index(self.graph)] if small else []
+        return names, self.edges[: 100 * (small and self.graph.is_directed())]
 
     @property
     def caption(self) -> str:

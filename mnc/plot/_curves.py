@@ -8,7 +8,7 @@ from scipy import special
 
 from mnc.core.arguments import non_negative
 from mnc.core.errors import InputError
-from mnc.plot._style import THEORY, axes_or_new, literal
+from mnc.plot._style import THEORY, axes_or_new, literal, plain_log_ticks
 from mnc.structure import PowerLawFit
 
 
@@ -90,7 +90,7 @@ def degree_tail(
 ) -> Axes:
     """Draw the share of nodes with at least each degree, on log-log axes (Figure 2.6).
 
-    A power law with exponent γ is a straight line of slope 1 − γ. Zeros are left out.
+    A power law with exponent γ is a straight line of slope 1 − γ. Degree 0 counts, but has no dot.
 
     Parameters
     ----------
@@ -106,7 +106,7 @@ def degree_tail(
     Examples
     --------
     >>> mnc.plot.degree_tail([0, 1, 1, 2, 5]).lines[0].get_ydata().tolist()
-    [1.0, 0.5, 0.25]
+    [0.8, 0.4, 0.2]
     """
     ax = axes_or_new(ax)
     values, shares = tail_points(degrees)
@@ -117,6 +117,7 @@ def degree_tail(
         )
     if len(values):
         ax.set(xscale="log", yscale="log")
+        plain_log_ticks(ax.xaxis, ax.yaxis)
     ax.set(xlabel="degree k", ylabel="share with degree ≥ k")
     if fit is not None or label:
         ax.legend()
@@ -124,10 +125,10 @@ def degree_tail(
 
 
 def tail_points(degrees: Any) -> tuple[np.ndarray, np.ndarray]:
-    """Return the positive degrees that occur, and the share of those that are at least each."""
+    """Return the positive degrees that occur, and the share of all nodes with at least each."""
     sample = non_negative("degrees", degrees)
     values, counts = np.unique(sample[sample > 0], return_counts=True)
-    return values, counts[::-1].cumsum()[::-1] / max(1, counts.sum())
+    return values, counts[::-1].cumsum()[::-1] / max(1, len(sample))
 
 
 def fitted_tail(fit: PowerLawFit, values: np.ndarray, shares: np.ndarray) -> tuple[Any, Any]:

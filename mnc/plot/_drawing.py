@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba_array
 
@@ -51,12 +52,14 @@ class GraphDrawing:
         (self.edges,) = ax.plot([], [], color="#8C8C8C", zorder=1)
         (self.highlighted,) = ax.plot([], [], color=highlight, zorder=2)
         self.nodes = ax.scatter([], [], edgecolors="white", zorder=3)
+        self._annotations: list[Artist] = []
         ax.set_axis_off()
         ax.set_aspect("equal", anchor="N")
 
     def frame(self, xy: np.ndarray, margin: float = 0.05) -> None:
         """Fit the axes around the points."""
         if len(xy):
+            margin = max(margin, 0.1 if len(xy) <= 15 else 0)  # Few nodes are drawn large.
             low, high = xy.min(axis=0), xy.max(axis=0)
             span = (high - low).max() or 1
             # A path would otherwise get axes with no height.
@@ -64,6 +67,20 @@ class GraphDrawing:
             self.ax.set(
                 xlim=(low[0] - pad[0], high[0] + pad[0]), ylim=(low[1] - pad[1], high[1] + pad[1])
             )
+
+    def annotate(self, xy: np.ndarray, names: list[str], arcs: np.ndarray) -> None:
+        """Write names above the nodes and put arrowheads on arcs, in place of any earlier ones."""
+        for artist in self._annotations:
+            artist.remove()
+        above: dict[str, Any] = {"xytext": (0, 10), "textcoords": "offset points", "ha": "center"}
+        self._annotations = [
+            self.ax.annotate(name, tuple(point), **above, fontsize=10, zorder=4)
+            for name, point in zip(names, xy, strict=False)
+        ]
+        for tail, head in xy[arcs]:
+            before, tip = (tuple(tail + share * (head - tail)) for share in (0.7, 0.8))
+            style = {"arrowstyle": "-|>", "color": "#666666", "shrinkA": 0, "shrinkB": 0}
+            self._annotations.append(self.ax.annotate("", tip, before, arrowprops=style))
 
     def show(
         self,

@@ -5,6 +5,7 @@ from typing import Any
 import matplotlib as mpl
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 
 # Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness.
 BLUE, ORANGE, GREEN, RED, GREY = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#B0B0B0"
@@ -65,6 +66,17 @@ def panels(columns: int = 2, rows: int = 1, *, height: float = 4.0, **options: A
 def axes_or_new(ax: Axes | None, size: tuple[float, float] | None = None) -> Axes:
     """Return the caller's axes, or those of a new figure."""
     return plt.subplots(figsize=size, layout="constrained")[1] if ax is None else ax
+
+
+def plain_log_ticks(*axes: Axis) -> None:
+    """Label logarithmic axes 0.1, 1, 10, with 2 and 5 as well where the range is short."""
+    for axis in axes:
+
+        def minor(value: float, _position: Any, axis: Axis = axis) -> str:
+            low, high = axis.get_view_interval()
+            return f"{value:g}" if high < 40 * low and f"{value:e}"[0] in "25" else ""
+
+        axis.set(major_formatter="{x:,g}", minor_formatter=minor)
 
 
 def literal(text: Any) -> str:

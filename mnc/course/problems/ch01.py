@@ -2,6 +2,7 @@
 
 import functools
 import math
+from collections.abc import Iterable
 from typing import Any
 
 import igraph as ig
@@ -169,6 +170,8 @@ def _great_circle(function: Any) -> None:
 
 def _require_correlation(pairs: Any, answer: Any, *, by_length: bool) -> None:
     g = load("grid-europe").connected_components().giant()
+    pairs = np.array(pairs if hasattr(pairs, "__array__") else list(pairs), dtype=object)
+    require(pairs.shape[1:] == (2,), "Give a list of pairs, or a table with two columns.")
     require(len(pairs) >= 100, "Take at least 100 pairs.")
     names = set(g.vs["name"])
     inside = all(str(name) in names for pair in pairs for name in pair)
@@ -197,8 +200,10 @@ def _planted_independent_set(function: Any) -> None:
     drawn = []
     for n, seed in [(205, 1), (205, 2), (100, 3)]:
         with seeded(seed):
-            graph, planted = call(function, n, seed)
-        g, planted = as_graph(graph), {int(v) for v in planted}
+            result = call(function, n, seed)
+        pair = isinstance(result, tuple | list) and len(result) == 2
+        require(pair and hasattr(result[0], "degree"), "Return two things: the graph, then S.")
+        g, planted = as_graph(result[0]), _node_set(result[1])
         require(g.vcount() == n, f"Asked for {n} nodes, it made {g.vcount()}.")
         require(g.is_simple() and not g.is_directed(), "The graph must be simple and undirected.")
         require(len(planted) == math.ceil(n / 10), "The set must have n/10 nodes, rounded up.")
@@ -215,6 +220,11 @@ def _planted_independent_set(function: Any) -> None:
     require(drawn[0] != drawn[1], "The set must be random, but two seeds gave the same one.")
 
 
+def _node_set(nodes: Any) -> set[int]:
+    require(isinstance(nodes, Iterable | ig.VertexSeq), "Return the nodes, as a list or a set.")
+    return {v.index if isinstance(v, ig.Vertex) else int(v) for v in nodes}
+
+
 def _position(g: ig.Graph, node: int) -> int:
     return node_position(g, node) if node in node_index(g) else node
 
@@ -228,7 +238,7 @@ def _greedy_independent_set(function: Any) -> None:
             ig.Graph.Erdos_Renyi(50, p=0.1),
         ]
     for g in graphs:
-        chosen = {int(getattr(v, "index", v)) for v in call(function, g.copy())}
+        chosen = _node_set(call(function, g.copy()))
         require(g.induced_subgraph(chosen).ecount() == 0, "Two of the chosen nodes are adjacent.")
         covered = chosen.union(*g.neighborhood(chosen))
         require(len(covered) == g.vcount(), "A node with no neighbour in the set was left out.")

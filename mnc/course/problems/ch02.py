@@ -41,6 +41,7 @@ def _chung_lu_edges(function: Any) -> None:
         with_all, simple = as_numbers(
             call(function, w.copy()), ["multigraph", "simple"], "The result"
         )
+        require(with_all >= simple, "The multigraph's number comes first.")
         slips = {"The first number must count the loops too.": pairs.sum()}
         require_close(
             with_all, w.sum() / 2, "The first number is off.", tolerance=0.01, slips=slips
@@ -63,8 +64,8 @@ def _isolated_edges(function: Any) -> None:
 @problem("2.3b")
 def _mean_isolated_edges(small: Any, large: Any) -> str:
     c = np.arange(-3, 4)
-    for answer, n, runs in [(small, 100, 1000), (large, 10_000, 100)]:
-        means = as_numbers(answer, c.tolist())
+    small, large = as_numbers(small, c.tolist()), as_numbers(large, c.tolist())
+    for means, n, runs in [(small, 100, 1000), (large, 10_000, 100)]:
         require(
             not np.allclose(means, np.exp(-c) / 4, atol=0.005), "That is the limit. Simulate it."
         )
@@ -73,6 +74,7 @@ def _mean_isolated_edges(small: Any, large: Any) -> str:
         # The count is nearly Poisson; the constant covers the skew of a rare event.
         off = np.abs(means - exact) > 5 * np.sqrt(1.1 * exact / runs) + 3 / runs
         require(not off.any(), f"For n = {n:,}, the mean at c = {c[off.argmax()]} is off. Check p.")
+    require((small != large).any(), "The two lists are the same. Simulate each size.")
     return "How close did you come to the limit?"
 
 
@@ -143,6 +145,8 @@ def _preferential_attachment(in_degrees: Any, gamma: Any) -> str:
         degrees.min() == 0, "Late nodes have in-degree 0. Is the graph directed, and the mode 'in'?"
     )
     require(4.99 < degrees.mean() <= 5, "Each new node must send five arcs.")
+    # About 55% of the nodes get no arc. If out-degree attracts too, it is under 40%.
+    require((degrees == 0).mean() > 0.45, "Only in-degree should attract: leave `outpref` alone.")
     require(degrees.max() > 200, "There are no hubs. Is the attachment preferential?")
     fits = [structure.fit_power_law(degrees, estimator=e).gamma for e in ESTIMATORS]
     nearest = min(fits, key=lambda fit: abs(fit - as_number(gamma)))
@@ -161,7 +165,10 @@ def _clustering(binomial: Any, geometric: Any) -> None:
     require(close.all(), "The values for G(n, p) are off. Is (n − 1)p the mean degree?")
     errors = geometric - TORUS_CLUSTERING
     require(not (errors[5:] > 0.008).all(), "The geometric values are too high. Is it a torus?")
-    require((np.abs(errors) < 0.002 + 0.025 / d).all(), "The values for RGG(n, r) are off.")
+    require(
+        (np.abs(errors) < 0.002 + 0.025 / d).all(),
+        "The values for RGG(n, r) are off. Is it a torus?",
+    )
 
 
 @problem("2.9b")
