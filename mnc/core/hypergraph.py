@@ -13,8 +13,9 @@ from scipy import sparse
 
 from mnc.core import hif
 from mnc.core.arguments import non_negative
+from mnc.core.arrays import edge_array
 from mnc.core.errors import InputError
-from mnc.core.graphs import as_graph, node_index, node_position, per_node
+from mnc.core.graphs import GraphLike, as_graph, node_index, node_position, per_node
 from mnc.core.notices import notice, plural
 
 
@@ -199,6 +200,18 @@ class Hypergraph:
         document["edges"] = [{"edge": e, "attrs": other.edges[e]} for e in other.edges]
         return cls.from_hif(document)
 
+    @classmethod
+    def from_graph(cls, graph: GraphLike) -> "Hypergraph":
+        """Make each edge of a graph an unweighted hyperedge. A loop becomes a singleton."""
+        g = as_graph(graph).copy()
+        if g.is_directed():
+            notice("Edge directions are ignored: each arc is a hyperedge.")
+        ends = edge_array(g)
+        counted = np.c_[np.ones(len(ends), dtype=bool), ends[:, 0] != ends[:, 1]]
+        g.delete_edges()
+        g.to_undirected()
+        return cls.from_arrays(g, ends[counted], counted.sum(axis=1))
+
     def __getitem__(self, attribute: str) -> Any:
         if not isinstance(attribute, str):
             raise TypeError("A Hypergraph is not a list. Use its .edges or .nodes.")
@@ -227,14 +240,7 @@ def as_hypergraph(hypergraph: Any) -> Hypergraph:
             f"Expected a hypergraph, not {type(hypergraph).__name__}. Build one with "
             "mnc.Hypergraph(edges), or read a file with mnc.read_hypergraph(path)."
         ) from None
-    if g.is_directed():
-        notice("Edge directions are ignored: each arc is a hyperedge.")
-    edges = [set(ends) for ends in g.get_edgelist()]
-    members = np.fromiter(chain.from_iterable(edges), np.int64)
-    bare = g.copy()
-    bare.delete_edges()
-    bare.to_undirected()
-    return Hypergraph.from_arrays(bare, members, np.array(list(map(len, edges)), np.int64))
+    return Hypergraph.from_graph(g)
 
 
 def _as_lists(edges: Any) -> list[list[Any]]:

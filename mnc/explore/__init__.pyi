@@ -36,3 +36,8 @@ from ._rankings import two_rankings as two_rankings
 from ._thresholds import connectivity as connectivity
 from ._thresholds import giant_component as giant_component
 from ._thresholds import small_subgraphs as small_subgraphs
+from ._hypergraph_communities import hypergraph_communities as hypergraph_communities
+from ._hypergraph_pictures import hypergraph_views as hypergraph_views
+from ._hypergraph_pictures import simpliciality as simpliciality
+from ._hypergraph_pruning import hypercore as hypercore
+from ._hypergraph_pruning import s_components as s_components

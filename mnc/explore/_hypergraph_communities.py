@@ -1,0 +1,124 @@
+"""The explorer that races three clustering algorithms on a hypergraph."""
+
+import functools
+import math
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+from mnc import hypergraphs, models
+from mnc.communities._compare import ami
+from mnc.communities._partitions import matched, read_partition
+from mnc.explore._canvas import Update
+from mnc.explore._controls import choice, slider
+from mnc.explore._explorer import Explorer, Result
+from mnc.explore._hypergraph_subject import hypergraph_subject
+from mnc.plot._drawing import group_colours
+
+METHODS = {"leiden": "Leiden", "kumar": "Kumar", "h_louvain": "h-Louvain"}
+TAUS = {"0 (majority)": 0, "1": 1, "2": 2, "3": 3, "5": 5, "∞ (strict)": math.inf}
+# The parameters of the book's 300-node sample.
+MODEL: dict[str, Any] = {"max_degree": 30, "min_size": 80, "max_size": 120, "q": {3: 0.1, 4: 0.9}}
+# Tries times incidences that fit into a redraw.
+EFFORT = 80_000
+
+
+def hypergraph_communities(graph: Any = None) -> Explorer:
+    """Compare Leiden, Kumar and h-Louvain as τ and the noise change (sections 7.5 and 7.9).
+
+    Parameters
+    ----------
+    graph
+        Your own hypergraph, in place of h-ABCD and its two controls. Partitions are compared with
+        its node attribute ``community``, or else with Leiden's.
+
+    Examples
+    --------
+    >>> explorer = mnc.explore.hypergraph_communities()
+    >>> explorer.controls["xi"].value = 0.1
+    >>> explorer.result.scores["AMI"].round(1).tolist()
+    [1.0, 1.0, 1.0, 1.0]
+    """
+    controls = {"tau": choice("τ", TAUS, math.inf if graph is None else 2, ordered=True)}
+    if graph is None:
+        controls["xi"] = slider("noise ξ", 0.0, 1.0, 0.65, step=0.05)
+        controls["purity"] = choice("community hyperedges", ["strict", "linear", "majority"])
+    own = None if graph is None else hypergraph_subject(graph, "")
+
+    @functools.lru_cache(maxsize=8)
+    def sample(xi: float, purity: str, seed: int) -> tuple[Any, str, dict[str, pd.Series]]:
+        settings = {**MODEL, "xi": round(xi, 2), "purity": purity, "seed": seed}
+        listed = ", ".join(f"{name}={value!r}" for name, value in settings.items())
+        h, code = own or (models.h_abcd(300, **settings), f"h = mnc.models.h_abcd(300, {listed})")
+        return h, code, {m: hypergraphs.detect(h, m, seed=seed) for m in ("leiden", "kumar")}
+
+    def compute(tau: float, seed: int, xi: float = 0, purity: str = "") -> dict[str, Any]:
+        h, code, found = sample(xi, purity, seed)
+        tries = int(np.clip(EFFORT // len(h.members), 3, 30))
+        found = found | {"h_louvain": hypergraphs.detect(h, tau=tau, tries=tries, seed=seed)}
+        known = "community" in h.vs.attributes()
+        truth = read_partition(h.node_graph, "community" if known else found["leiden"])[0]
+        parts = [truth, *(matched(found[method].to_numpy(), truth) for method in METHODS)]
+        scores = {
+            "AMI": [ami(labels, truth) for labels in parts],
+            "modularity": [hypergraphs.modularity(h, labels, tau=tau) for labels in parts],
+            "parts": [len(np.unique(labels)) for labels in parts],
+        }
+        rows = ["truth" if known else "reference", *METHODS.values()]
+        strips = np.array([labels[np.lexsort((labels, truth))] for labels in parts])
+        return {
+            "scores": pd.DataFrame(scores, rows),
+            "strips": strips,
+            "tries": tries,
+            "made": code,
+        }
+
+    def setup(figure: Figure) -> Update:
+        figure.subplots_adjust(left=0.11, wspace=0.12)
+        left, *others = figure.subplots(1, 3, width_ratios=[2.2, 1, 1], sharey=True)
+        image = left.imshow(np.zeros((4, 1, 4)), aspect="auto", extent=(0, 1, 3.5, -0.5))
+        image.set_interpolation("nearest")
+        left.hlines(np.arange(3) + 0.5, 0, 1, color="white", linewidth=8)
+        known = own is None or "community" in own[0].vs.attributes()
+        reference = "truth" if known else "Leiden"
+        left.set_yticks(range(4), [reference, *METHODS.values()])
+        left.set(xticks=[], xlabel="nodes, grouped as in the top row", title="Communities")
+        panels = {}
+        for ax, column in zip(others, ["AMI", "modularity"], strict=True):
+            bars = ax.barh(range(4), 0, color=["#B0B0B0", *["#0072B2"] * 3], height=0.6)
+            panels[column] = bars, [ax.text(0, row, "", va="center") for row in range(4)]
+            ax.set(xlim=(0, 1.35), xticks=[0, 0.5, 1])
+        others[0].set_xlabel(f"AMI with {reference}")
+        others[1].set_xlabel("τ-modularity")
+
+        def update(result: Result) -> None:
+            image.set_data(group_colours(result.strips.ravel()).reshape(4, -1, 4))
+            for column, (bars, texts) in panels.items():
+                for bar, text, value in zip(bars, texts, result.scores[column], strict=True):
+                    bar.set_width(max(value, 0))
+                    text.set(x=max(value, 0) + 0.03, text=f"{value:z.2f}")
+
+        return update
+
+    return Explorer(
+        "Three ways to cluster a hypergraph",
+        controls=controls,
+        compute=compute,
+        setup=setup,
+        readout=lambda r: {f"parts, {row}": count for row, count in r.scores["parts"].items()},
+        code=lambda r: "\n".join(
+            [
+                r.made,
+                f"tau = {'np.inf' if r.tau == math.inf else r.tau}",
+                f"for method in {list(METHODS)}:",
+                f"    found = mnc.hypergraphs.detect(h, method, tau=tau, tries={r.tries}, "
+                f"seed={r.seed})",
+                "    print(method, found.nunique(), mnc.hypergraphs.modularity(h, found, tau=tau))",
+            ]
+        ),
+        random=True,
+        slow=True,
+        height=3.2,
+    )
