@@ -60,14 +60,15 @@ def hypergraph_communities(graph: Any = None) -> Explorer:
         found = found | {"h_louvain": hypergraphs.detect(h, tau=tau, tries=tries, seed=seed)}
         known = "community" in h.vs.attributes()
         truth = read_partition(h.node_graph, "community" if known else found["leiden"])[0]
-        parts = [truth, *(matched(found[method].to_numpy(), truth) for method in METHODS)]
+        parts = [truth, *(found[method].to_numpy() for method in METHODS)]
         scores = {
             "AMI": [ami(labels, truth) for labels in parts],
             "modularity": [hypergraphs.modularity(h, labels, tau=tau) for labels in parts],
             "parts": [len(np.unique(labels)) for labels in parts],
         }
+        colours = [matched(labels, truth) for labels in parts]
         rows = ["truth" if known else "reference", *METHODS.values()]
-        strips = np.array([labels[np.lexsort((labels, truth))] for labels in parts])
+        strips = np.array([labels[np.lexsort((labels, truth))] for labels in colours])
         return {
             "scores": pd.DataFrame(scores, rows),
             "strips": strips,

@@ -5,7 +5,8 @@ import pandas as pd
 from scipy import sparse
 from scipy.sparse import csgraph
 
-from mnc.core.graphs import node_index, per_node
+from mnc import centrality
+from mnc.core.graphs import per_node
 from mnc.core.hypergraph import Hypergraph, as_hypergraph
 from mnc.hypergraphs._projections import pair_sums, s_graph
 
@@ -97,10 +98,5 @@ def s_centrality(hypergraph: Hypergraph, *, s: int = 1) -> pd.DataFrame:
     {'harmonic': 0.333, 'betweenness': 0.067, 'clustering': 0.0}
     """
     g = s_graph(hypergraph, s=s)
-    n = g.vcount()
-    columns = {
-        "harmonic": g.harmonic_centrality(),
-        "betweenness": 2 * np.array(g.betweenness()) / max(1, (n - 1) * (n - 2)),
-        "clustering": g.transitivity_local_undirected(),
-    }
-    return pd.DataFrame(columns, node_index(g), dtype=float)
+    table = centrality.table(g, ["harmonic", "betweenness"])
+    return table.assign(clustering=np.array(g.transitivity_local_undirected(), dtype=float))
