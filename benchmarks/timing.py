@@ -31,10 +31,15 @@ def compare(
     for name, peer in peers.items():
         peer_time, peer_result = seconds(peer)
         assert same is None or same(our_result, peer_result), f"{job}: {name} disagrees"
-        ratio = peer_time / our_time
-        verdict = "met" if ratio >= target else "MISSED"
-        print(
-            f"| {job} | {name} | {peer_time:.3g} s | {our_time:.3g} s | {ratio:.3g}× "
-            f"| {target:g}×, {verdict} |",
-            flush=True,
-        )
+        row(job, name, peer_time, our_time, target=target)
+
+
+def row(job: str, peer: str, peer_time: float, our_time: float, *, target: float) -> None:
+    """Print one result. A peer that runs in another environment reports its own time."""
+    ratio = peer_time / our_time
+    verdict = "met" if ratio >= target else "MISSED"
+    print(
+        f"| {job} | {peer} | {peer_time:.3g} s | {our_time:.3g} s | {ratio:.3g}× "
+        f"| {target:g}×, {verdict} |",
+        flush=True,
+    )
