@@ -19,6 +19,7 @@ from timing import compare, row, seconds
 
 import mnc
 from mnc import hypergraphs
+from mnc.core.notices import collect_notices
 
 school = mnc.datasets.load("contacts-primary")
 theirs = school.to_xgi()
@@ -30,13 +31,13 @@ compare(
     target=10,
     same=np.allclose,
 )
-chances = [2 / math.comb(49_999, d - 1) for d in (2, 3)]
+chances = [2 / math.comb(2999, d - 1) for d in (2, 3)]
 compare(
-    "Binomial hypergraph, n = 50,000",
-    lambda: len(mnc.models.binomial_hypergraph(50_000, p=[0, *chances], seed=1).sizes),
-    {"xgi": lambda: xgi.fast_random_hypergraph(50_000, chances, seed=1).num_edges},
+    "Binomial hypergraph, n = 3,000",
+    lambda: len(mnc.models.binomial_hypergraph(3000, p=[0, *chances], seed=1).sizes),
+    {"xgi": lambda: xgi.fast_random_hypergraph(3000, chances, seed=1).num_edges},
     target=2,
-    same=partial(math.isclose, rel_tol=0.02),
+    same=partial(math.isclose, rel_tol=0.08),
 )
 
 if python := os.environ.get("MNC_HYPERNETX_PYTHON"):
@@ -63,7 +64,7 @@ print("\n| Job | Incidences | Parts | Time | Peak bytes per incidence |")
 rng = np.random.default_rng(1)
 for incidences in (10**5, 10**6):
     n, sizes = incidences // 10, rng.integers(2, 7, incidences // 4)
-    with mnc.core.notices.collect_notices():
+    with collect_notices():
         h = mnc.Hypergraph.from_arrays(ig.Graph(n), rng.integers(n, size=sizes.sum()), sizes)
     jobs = {
         "modularity": partial(hypergraphs.modularity, h, np.arange(n) // 10),

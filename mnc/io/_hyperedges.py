@@ -76,14 +76,17 @@ def read_hypergraph(
     """
     one_of("header", header, (None, True, False))
     one_of("decimal", decimal, (None, ".", ","))
-    name, text, separator, _ = read_delimited(
+    name, text, found, remarks = read_delimited(
         path, separator=separator, comments=comments, skip=integer("skip", skip), encoding=encoding
     )
     if Path(name).suffix.lower() in (".json", ".hif") or re.match(r'\s*\{\s*"[^"\n]*"\s*:', text):
         h, said = _from_json(name, text), ["It is HIF."]
     else:
-        said = [f"Cells are separated by {SEPARATORS.get(separator, repr(separator))}."]
-        h = _from_text(TextTable(name, pd.DataFrame(), separator), text, header, decimal, said)
+        table = TextTable(name, pd.DataFrame(), found, remarks)
+        _refuse_doubtful_guesses(table, text, separator is None, comments is None)
+        said = [f"Cells are separated by {SEPARATORS.get(found, repr(found))}."]
+        said += [f"Passed over {plural(len(remarks), 'comment line')}."] * bool(remarks)
+        h = _from_text(table, text, header, decimal, said)
     if "name" not in h.node_graph.attributes():
         h["name"] = name.rsplit(".", 1)[0]
     odd = {
@@ -104,13 +107,29 @@ def _from_json(name: str, text: str) -> Hypergraph:
         return Hypergraph.from_hif(json.loads(text))
     except json.JSONDecodeError as error:
         problem = (
-            f", line {error.lineno}: broken JSON ({error.msg}). Check that it was saved whole."
+            f", line {error.lineno}: broken JSON ({error.msg}). Correct it, or export it again."
         )
     except RecursionError:
         problem = " is nested too deeply to be HIF. Export it again."
     except InputError as error:
         problem = f": {error}"
     raise InputError(name + problem)
+
+
+def _refuse_doubtful_guesses(table: TextTable, text: str, separator: bool, comments: bool) -> None:
+    """Stop where a guess relied on rows of equal length, which hyperedges need not have."""
+    if not re.search(r"[^\d\s,;|]", text):
+        return  # Numbers hold neither spaces nor comment marks.
+    if separator and table.separator == " " and (mark := re.search(r"\S *([\t;,|]) *\S", text)):
+        raise InputError(
+            f"{table.name}: names could be separated by spaces or by {SEPARATORS[mark[1]]}. "
+            f"Pass separator=' ' or separator={mark[1]!r}."
+        )
+    if comments and (glued := [line for line in table.comments if re.match(r"[#%]\w", line)]):
+        raise InputError(
+            f"{table.name}: the line {glued[0][:60]!r} could be a comment or a hyperedge. "
+            f"Pass comments={glued[0][0]!r} or comments=''."
+        )
 
 
 def _from_text(
@@ -185,7 +204,7 @@ def _find_header(rows: list[Row], header: bool | None) -> int | None:
         stems = {word for title in titles for word in words(title)}
         alike = any(after) and all(stems & set(words(cell)) for cell in after if cell)
         known = len(roles) - roles.count("other")
-        if {"node", "list"} & set(roles) and known >= min(2, len(roles)):
+        if known >= 2 or roles in (["node"], ["list"]):
             if alike:
                 break
             return at
@@ -258,6 +277,8 @@ def _by_column(
                 edge += filter(None, map(str.strip, cell.split(inner)))
             elif role in ("node", "list") and cell:
                 edge.append(cell)
+        if not edge:
+            raise table.error(line, "this row names no node. Fill it in, or remove it.")
     if lists and (inner or spaced):
         said.append(f"Names in one cell are separated by {SEPARATORS[inner or ' ']}.")
     if weight is None or not body:
