@@ -65,7 +65,7 @@ def decode(document: Any) -> tuple[ig.Graph, np.ndarray, np.ndarray, list[float]
             g[str(key)] = value
     weights = [fields.pop("weight", 1) for fields in edges.values()]
     for edge, weight in zip(edges, weights, strict=True):
-        if not isinstance(weight, numbers.Real) or not 0 < weight < np.inf:
+        if not isinstance(weight, numbers.Real) or not 0 < float(weight) < np.inf:
             raise InputError(f"Edge {edge!r} has the weight {weight!r}. Make it a positive number.")
     lost = {f"the edges' {key!r}" for fields in edges.values() for key in fields}
     lost |= {f"the incidences' {key!r}" for record in incidences for key in _fields(record)}

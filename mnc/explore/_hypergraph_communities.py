@@ -62,7 +62,7 @@ def hypergraph_communities(graph: Any = None) -> Explorer:
         truth = read_partition(h.node_graph, "community" if known else found["leiden"])[0]
         parts = [truth, *(found[method].to_numpy() for method in METHODS)]
         scores = {
-            "AMI": [ami(labels, truth) for labels in parts],
+            "AMI": [float(ami(labels, truth)) for labels in parts],
             "modularity": [hypergraphs.modularity(h, labels, tau=tau) for labels in parts],
             "parts": [len(np.unique(labels)) for labels in parts],
         }

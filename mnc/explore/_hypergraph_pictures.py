@@ -42,7 +42,7 @@ class _Panel:
         ax.set_title(title)
         if len(xy) <= 16 and all(len(str(name)) <= 2 for name in names):
             # As one set of markers, the names draw ten times as fast as texts would.
-            labels = ax.scatter(*xy.T, s=1, color="black", linewidth=0, zorder=4)
+            labels = ax.scatter(xy[:, 0], xy[:, 1], s=1, color="black", linewidth=0, zorder=4)
             labels.set_paths([_centred_text(str(name)) for name in names])
 
     def show(self, colours: Any, edges: np.ndarray = NO_PAIRS, marked: Any = None) -> None:

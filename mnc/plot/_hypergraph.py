@@ -164,14 +164,14 @@ class HullDrawing:
 def _draw_bipartite(h: Hypergraph, numbers: np.ndarray, options: dict[str, Any]) -> Axes:
     n, xy, ax = len(h.vs), bipartite_places(h), options["ax"]
     few = max(n, len(numbers)) <= 20
+    area = 390 if few else 20
     if options["labels"] is None:
         options["labels"] = few and all(len(str(v)) < 4 for v in node_index(h.node_graph))
     if options["size"] is None:
-        options["size"] = 390 if few else 20
+        options["size"] = area
     graph(h.node_graph, positions=xy[:n], **options)
     texts = dict(enumerate(numbers.tolist(), n)) if few else {}
-    sizes = {"size": 390 if few else 20, "labels": texts, "color": GREY}
-    graph(incidence_graph(h), positions=xy, ax=ax, **sizes)
+    graph(incidence_graph(h), positions=xy, color=GREY, size=area, labels=texts, ax=ax)
     # Only the upper row is to be grey.
     ax.collections[-1].set_offsets(xy[n:])
     return ax

@@ -149,7 +149,7 @@ def _race() -> dict[str, float]:
     }
 
 
-def _accuracies() -> dict[str, float]:
+def _accuracies() -> dict[str, Any]:
     h = load("h-abcd-300")
 
     def accuracy(method: str, seed: int) -> float:

@@ -196,10 +196,15 @@ def _simpliciality(primary: Any, high_school: Any) -> None:
         _require_values(answer, hypergraphs.simpliciality(load(name)), advice)
 
 
+@functools.cache
+def _ratio(name: str) -> hypergraphs.SimplicialRatio:
+    return hypergraphs.simplicial_ratio(load(name), samples=100, seed=0)
+
+
 @problem("7.6b")
 def _simplicial_ratios(primary: Any, high_school: Any) -> None:
     for answer, (name, title) in zip([primary, high_school], SCHOOLS.items(), strict=True):
-        right = hypergraphs.simplicial_ratio(load(name), samples=100, seed=0)
+        right = _ratio(name)
         slips = {"That is the number of pairs. Divide it by its mean in the model.": right.pairs}
         feedback = f"The ratio for {title} is off. Let the samples repeat hyperedges."
         # Four standard errors of ten samples, which are √10 times those of our hundred.

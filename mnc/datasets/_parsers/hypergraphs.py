@@ -88,8 +88,8 @@ DATASETS = {
     "toy-hypergraph": Dataset("Toy hypergraph", "toy-hypergraph", toy),
     "got": Dataset("Game of Thrones", "got", scenes, scenes_stand_in),
     **{
-        name: Dataset(title, name, labelled, partial(labelled_stand_in, *shape))
-        for name, (title, *shape) in {
+        name: Dataset(title, name, labelled, partial(labelled_stand_in, n, m, noise))
+        for name, (title, n, m, noise) in {
             "h-abcd-100": ("h-ABCD (100 nodes)", 100, 200, 0.2),
             "h-abcd-300": ("h-ABCD (300 nodes)", 90, 300, 0.5),
             "contacts-primary": ("Primary school", 120, 1500, 0.4),
