@@ -1,7 +1,6 @@
 from . import centrality as centrality
 from . import communities as communities
 from . import correlations as correlations
-from . import communities as communities
 from . import course as course
 from . import datasets as datasets
 from . import embeddings as embeddings

@@ -24,6 +24,11 @@ from ._graph_embeddings import wl_rounds as wl_rounds
 from ._graph_theory import anatomy as anatomy
 from ._graph_theory import clustering_gap as clustering_gap
 from ._graph_theory import distances as distances
+from ._hypergraph_communities import hypergraph_communities as hypergraph_communities
+from ._hypergraph_pictures import hypergraph_views as hypergraph_views
+from ._hypergraph_pictures import simpliciality as simpliciality
+from ._hypergraph_pruning import hypercore as hypercore
+from ._hypergraph_pruning import s_components as s_components
 from ._mechanisms import geometric as geometric
 from ._mechanisms import preferential_attachment as preferential_attachment
 from ._mechanisms import small_world as small_world
@@ -36,8 +41,3 @@ from ._rankings import two_rankings as two_rankings
 from ._thresholds import connectivity as connectivity
 from ._thresholds import giant_component as giant_component
 from ._thresholds import small_subgraphs as small_subgraphs
-from ._hypergraph_communities import hypergraph_communities as hypergraph_communities
-from ._hypergraph_pictures import hypergraph_views as hypergraph_views
-from ._hypergraph_pictures import simpliciality as simpliciality
-from ._hypergraph_pruning import hypercore as hypercore
-from ._hypergraph_pruning import s_components as s_components
