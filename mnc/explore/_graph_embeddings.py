@@ -34,6 +34,7 @@ MOLECULES = [799, 2509, 2299, 2077, 0]
 MAPPED, NEIGHBOURS = 1000, 3
 # Up to this many nodes in all, every kind of vector is ready before the menu is touched.
 EAGER_NODES = 50_000
+LEGEND: dict[str, Any] = {"ncols": 4, "handletextpad": 0, "columnspacing": 0.5, "markerscale": 1.6}
 VECTORS_CODE = {
     "WL words": "ge.wl_embedding(graphs, labels={labels!r}, min_count=2, seed=1)",
     "node features": "ge.approximate_wasserstein(ge.node_features(graphs))",
@@ -63,7 +64,7 @@ class _Sketch(Subject):
         g.add_edges(pairwise(piece[-1] for piece in pieces))  # Unseen ties keep the pieces near.
         with seeded(0):
             start = np.array(g.layout_mds().coords) + generator(0).normal(0, 0.1, (n, 2))
-            return np.array(g.layout_kamada_kawai(seed=start.tolist(), maxiter=20 * n).coords)
+            return np.array(g.layout_kamada_kawai(seed=start.tolist(), maxiter=12 * n).coords)
 
 
 def _draw(
@@ -141,7 +142,7 @@ def wl_rounds(graph: "GraphLike | None" = None) -> Explorer:
         "Weisfeiler–Lehman words. Colours: in both graphs. Grey: in one. Large: the chosen word",
         controls={
             "rounds": slider("round", 0, 5, 1),
-            "place": slider("choose a node (first to last)", 0, 1, 0.5, step=0.01),
+            "place": slider("choose a node (first to last)", 0, 1, 0.7, step=0.01),
             "left": choice("left", list(subjects)),
             "right": choice("right", list(subjects), list(subjects)[1]),
             "atoms": toggle("start from atom types", True),
@@ -218,6 +219,7 @@ def molecule_map(graph: Any = None) -> Explorer:
     common_first = pd.Series(union.values("node", "atom", "labels") if atoms else []).value_counts()
     labelled = all("label" in g.attributes() for g in graphs)
     labels, names = pd.factorize(pd.Series([labelled and str(g["label"]) for g in graphs]), True)
+    names = [f"label {name}" if str(name).isdigit() else name for name in names]
     words = ge.wl_embedding(graphs, labels=atoms, min_count=2, seed=1)
     tsne = TSNE(perplexity=min(30, len(graphs) // 4), max_iter=400, init="random", random_state=1)
     xy = tsne.fit_transform(normalize(words))
@@ -244,14 +246,14 @@ def molecule_map(graph: Any = None) -> Explorer:
         return {"picked": picked, "nearest": neighbours(kind)[picked], "agree": agree.mean()}
 
     def setup(figure: Figure) -> Update:
-        figure.subplots_adjust(left=0.01, bottom=0.02, right=0.99, wspace=0.05, hspace=0.16)
+        figure.subplots_adjust(left=0.01, bottom=0.06, right=0.99, wspace=0.05, hspace=0.16)
         axes = figure.subplot_mosaic("mab;mcd", width_ratios=[2.1, 1, 1])
         chart, drawings = axes["m"], [GraphDrawing(axes[panel]) for panel in "abcd"]
         for k, name in enumerate(names):
             size, colour = 3.5 if len(xy) > 200 else 7, group_colours([k])[0]
             chart.plot(*xy[labels == k].T, "o", ms=size, mew=0, color=colour, label=literal(name))
         if 1 < len(names) <= 8:
-            chart.legend(title="label", loc="upper left", handletextpad=0, markerscale=1.6)
+            chart.legend(loc="upper center", bbox_to_anchor=(0.5, 0.03), **LEGEND)
         (links,) = chart.plot([], [], "o-", color="black", linewidth=1, ms=9, mfc="none", mew=1.5)
         (star,) = chart.plot([], [], "*", color="black", markersize=17, mec="white")
         chart.set(title=literal(title), xlim=chart.get_xlim(), ylim=chart.get_ylim())
@@ -268,7 +270,7 @@ def molecule_map(graph: Any = None) -> Explorer:
                 area = np.clip(1200 / len(subject.xy), 4, 60)
                 _draw(drawing, subject, np.atleast_1d(kinds), area)
                 text = "★ " * bool(i == result.picked) + f"graph {keys[i]}"
-                label = f", label {names[labels[i]]}" if labelled else ""
+                label = f", {names[labels[i]]}" if labelled else ""
                 drawing.ax.set_title(literal(text + label), fontsize=11)
 
         return update
@@ -296,5 +298,5 @@ def molecule_map(graph: Any = None) -> Explorer:
             f"for i in cosine_distances(vectors)[{result.picked}].argsort()[:4]:\n"
             f"    mnc.plot.graph(graphs[i]{', color=' + repr(atoms) if atoms else ''})"
         ),
-        height=4.6,
+        height=4.3,
     )

@@ -88,12 +88,15 @@ def classify(
             "Group a measured value into classes first."
         )
     train, test = train_test_split(np.arange(len(y)), test_size=held_out, random_state=state)
-    forest = RandomForestClassifier(criterion="entropy", random_state=state, warm_start=True)
+    forest = RandomForestClassifier(
+        criterion="entropy", random_state=state, warm_start=True, n_jobs=-1
+    )
     x = table.to_numpy()
     for grown in progress([*range(TREES_PER_CALL, trees, TREES_PER_CALL), trees], "Forest"):
         forest.set_params(n_estimators=grown).fit(x[train], codes[train])
     scores = np.zeros((len(test), len(names)))
-    scores[:, forest.classes_] = forest.predict_proba(x[test])
+    # One thread adds the trees' votes in a fixed order.
+    scores[:, forest.classes_] = forest.set_params(n_jobs=1).predict_proba(x[test])
     tested = np.unique(codes[test])
     areas = [roc_auc_score(codes[test] == k, scores[:, k]) for k in tested if len(tested) > 1]
     importances = pd.Series(forest.feature_importances_, table.columns, name="importance")
