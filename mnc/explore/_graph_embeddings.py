@@ -142,7 +142,7 @@ def wl_rounds(graph: "GraphLike | None" = None) -> Explorer:
         "Weisfeiler–Lehman words. Colours: in both graphs. Grey: in one. Large: the chosen word",
         controls={
             "rounds": slider("round", 0, 5, 1),
-            "place": slider("choose a node (first to last)", 0, 1, 0.7, step=0.01),
+            "place": slider("choose a node (first to last)", 0, 1, 0.0, step=0.01),
             "left": choice("left", list(subjects)),
             "right": choice("right", list(subjects), list(subjects)[1]),
             "atoms": toggle("start from atom types", True),

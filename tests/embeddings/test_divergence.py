@@ -160,7 +160,7 @@ def test_outliers_that_depend_on_each_other_are_fitted():
         (nx.path_graph(4), np.ones((4, 2)), "one point"),
         (nx.path_graph(4), np.ones((3, 2)), "each of the 4 nodes"),
         (nx.path_graph(4), [[0], [1], [2], [np.nan]], "finite"),
-        (nx.path_graph(4), pd.DataFrame(np.eye(4), index=list("0123")), "no value for node"),
+        (nx.path_graph(4), pd.DataFrame(np.eye(4), index=list("0123")), "no value for node 0"),
         (nx.empty_graph(4), np.eye(4), "with an edge"),
     ],
 )
