@@ -88,7 +88,7 @@ def _across_states() -> dict[str, float]:
     return {"pearson": table["r"].corr(table["mu"])}
 
 
-def _same_degrees(states: tuple[str, ...]) -> dict[str, float]:
+def _same_degrees(states: tuple[str, ...]) -> dict[str, Any]:
     degrees = _within(*states).degree()
     copies = [models.configuration(degrees, method="viger_latapy", seed=s) for s in range(1000)]
     measures = {"r": correlations.assortativity, "mu": correlations.exponent}

@@ -104,7 +104,8 @@ def _github_r(answers: Any) -> None:
 def _github_exponent(answers: Any) -> None:
     def by_node(g: ig.Graph) -> float:
         points = np.array([g.degree(), g.knn()[0]])
-        return np.polyfit(*np.log(points[:, points[0] > 0]), 1)[0]
+        x, y = np.log(points[:, points[0] > 0])
+        return np.polyfit(x, y, 1)[0]
 
     slips = {"You fit one point per node. Take one per degree that occurs.": by_node}
     _require_numbers(answers, correlations.exponent, "fit ln k_nn(ℓ) against ln ℓ.", slips)
