@@ -79,6 +79,7 @@ def fetch(names: tuple[str, ...]) -> None:
 @click.option("--chapter", type=int, multiple=True, help="Check only this chapter (repeatable).")
 def check_book(chapter: tuple[int, ...]) -> None:
     """Recompute the book's printed numbers, and fail on an unexplained difference."""
+    from mnc import datasets
     from mnc.course import _printed
 
     entries = [
@@ -92,7 +93,7 @@ def check_book(chapter: tuple[int, ...]) -> None:
             click.echo(line.format(*row))
             verdicts[row.verdict] += 1
     click.echo("\n" + ", ".join(f"{verdict}: {count}" for verdict, count in verdicts.items()))
-    if verdicts[_printed.NO_DATA]:
+    if verdicts[_printed.NO_DATA] and not datasets.available():
         click.echo("Run `mnc fetch` to check the rows that have no data.")
     if verdicts[_printed.DIFFERS]:
         raise click.ClickException(
