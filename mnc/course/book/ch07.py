@@ -14,6 +14,7 @@ from mnc import hypergraphs, models
 from mnc.core.hypergraph import Hypergraph
 from mnc.course._printed import Between, Entry, Erratum, Sampled
 from mnc.datasets import load
+from mnc.embeddings import project
 
 TABLE_7_2 = {
     "H1": [0, 0, 0, 0.0625, 0.375, 2, 3.375, 10.0625, 15.3125],
@@ -154,7 +155,7 @@ def _accuracies() -> dict[str, Any]:
 
     def accuracy(method: str, seed: int) -> float:
         x, x_test, y, y_test = train_test_split(
-            hypergraphs.embed(h, method, seed=seed),
+            project(hypergraphs.embed(h, method, seed=seed), method="umap", dim=16, seed=seed),
             h.vs["community"],
             test_size=0.5,
             random_state=seed,
@@ -287,7 +288,7 @@ ENTRIES = [
         {
             "two_section": Between("far above 1/3", low=0.6),
             "incidence": Between("far above 1/3", low=0.6),
-            "gap": Between("slight", -0.08, 0.08),
+            "gap": Between("slightly above 0", 0, 0.08),
         },
         _accuracies,
     ),
