@@ -3,14 +3,16 @@
 import logging
 
 import igraph as ig
-import networkx as nx
 import numpy as np
+import pandas as pd
 from gensim.models.doc2vec import Doc2Vec, TaggedDocument
 from NEExT import NEExT
+from NEExT.io import GraphIO
 from timing import compare
 
 import mnc
 from mnc import graph_embeddings as ge
+from mnc.graph_embeddings._union import Union
 
 # In the order of mnc's columns.
 NEEXT_FEATURES = [
@@ -28,16 +30,20 @@ NEEXT_FEATURES = [
 
 
 def neext_job(graphs, back_end):
-    tool = NEExT(log_level="ERROR")
-    converted = [nx.from_scipy_sparse_array(g.get_adjacency_sparse()) for g in graphs]
-    collection = tool.load_from_networkx(converted, back_end, filter_largest_component=False)
+    tool, union = NEExT(log_level="ERROR"), Union(graphs)
+    collection = GraphIO().load_from_dfs(
+        pd.DataFrame(union.edges, columns=["src_node_id", "dest_node_id"]),
+        pd.DataFrame({"node_id": range(union.n), "graph_id": union.owner}),
+        graph_type=back_end,
+        filter_largest_component=False,
+    )
 
     def job():
         found = tool.compute_node_features(
             collection, NEEXT_FEATURES, 5, normalize_features=False, show_progress=False, n_jobs=1
         )
         columns = [f"{name}_{ring}" for name in NEEXT_FEATURES for ring in range(5)]
-        return back_end, found.features_df[columns].to_numpy()
+        return back_end, found.features_df.sort_values(["graph_id", "node_id"])[columns].to_numpy()
 
     return job
 
@@ -61,8 +67,8 @@ def main():
     logging.disable(logging.WARNING)
     nci1 = mnc.datasets.load("nci1")
     with mnc.seeded(1):
-        social = [ig.Graph.Barabasi(300, 3) for _ in range(3)]
-    inputs = {"400 NCI1 graphs": nci1.sample(400, seed=1), "3 graphs of 300 nodes": social}
+        social = [ig.Graph.Barabasi(300, 3) for _ in range(2)]
+    inputs = {"200 NCI1 graphs": nci1.sample(200, seed=1), "2 graphs of 300 nodes": social}
     for name, graphs in inputs.items():
         compare(
             f"Node features, {name}",

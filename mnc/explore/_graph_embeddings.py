@@ -109,7 +109,7 @@ def wl_rounds(graph: "GraphLike | None" = None) -> Explorer:
     def compare(left: str, right: str, rounds: int, atoms: bool) -> dict[str, Any]:
         pair = [subjects[left].graph, subjects[right].graph]
         options: dict[str, Any] = {"labels": "atom" if atoms and _has_atoms(pair) else None}
-        last = ge.wl_words(pair, rounds=rounds, **options)[rounds].to_numpy()
+        last = ge.wl_words(pair, rounds=rounds, **options).to_numpy()[:, -1]
         words = np.split(last, [pair[0].vcount()])
         kernel = ge.wl_kernel(pair, rounds=rounds, **options).iat[0, 1]
         return {"words": words, "shared": np.intersect1d(*words), "kernel": kernel, **options}
@@ -162,7 +162,7 @@ def wl_rounds(graph: "GraphLike | None" = None) -> Explorer:
                 subjects[result.right].code.replace("g =", "right =", 1),
                 f"options = dict(rounds={result.rounds}, labels={result.labels!r})",
                 "words = mnc.graph_embeddings.wl_words([left, right], **options)",
-                f"mnc.plot.graph(left, color=words.loc[0, {result.rounds}].tolist())",
+                f"mnc.plot.graph(left, color=words.loc[0, 'round_{result.rounds}'].tolist())",
                 "mnc.graph_embeddings.wl_kernel([left, right], **options)",
             ]
         ),

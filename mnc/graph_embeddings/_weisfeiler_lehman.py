@@ -44,12 +44,14 @@ def wl_words(
     Examples
     --------
     >>> words = mnc.graph_embeddings.wl_words([ig.Graph.Formula("a-b-c-d-e")], rounds=1)
-    >>> words[0].tolist(), words[1].tolist()
+    >>> words["round_0"].tolist(), words["round_1"].tolist()
     ([0, 1, 1, 1, 0], [0, 1, 2, 1, 0])
     """
     union = Union(graphs)
     words = relabel(union, rounds, labels, edge_labels)
-    return pd.DataFrame(words.T, index=union.node_index()).rename_axis(columns="round")
+    # With numbers for columns, words.loc[0, 1] could mean a round or a node.
+    columns = [f"round_{r}" for r in range(len(words))]
+    return pd.DataFrame(words.T, index=union.node_index(), columns=columns)
 
 
 def wl_kernel(

@@ -48,7 +48,7 @@ def test_nodes_share_a_word_exactly_when_their_rooted_trees_agree(directed, bond
     assert words.index.tolist() == [(i, v) for i, G in enumerate(graphs) for v in G]
     for depth in range(4):
         trees = pd.Series([rooted_tree(G, v, depth, bond) for G in graphs for v in G])
-        assert words[depth].tolist() == pd.factorize(trees)[0].tolist()
+        assert words[f"round_{depth}"].tolist() == pd.factorize(trees)[0].tolist()
 
 
 def test_the_kernel_is_the_dot_product_of_word_counts():

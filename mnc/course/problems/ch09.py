@@ -42,8 +42,8 @@ def _twins(first: Any, second: Any) -> None:
         require(len(set(g.degree())) > 1, "Neither graph may be regular.")
     require(not a.isomorphic(b), "These are one graph, numbered in two ways.")
     words = ge.wl_words(pair, rounds=16)
-    for r in words:
-        same = sorted(words.loc[0, r]) == sorted(words.loc[1, r])
+    for r, column in enumerate(words):
+        same = sorted(words.loc[0, column]) == sorted(words.loc[1, column])
         require(same, f"Their words differ in round {r}.")
 
 
@@ -52,7 +52,7 @@ def _telltale(function: Any, first: Any, second: Any) -> None:
     def value(g: Any, seed: int) -> float:
         return as_number(call(function, _bare(as_graph(g), seed)), "The result")
 
-    values = np.array([[value(g, seed) for seed in range(20)] for g in (first, second)])
+    values = np.array([[value(g, seed) for seed in range(80)] for g in (first, second)])
     require(np.allclose(values, values[:, :1]), ORDER_MATTERS)
     _twins(first, second)
     require(not np.isclose(*values[:, 0]), "It gives both graphs the same number.")

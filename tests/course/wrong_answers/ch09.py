@@ -19,6 +19,7 @@ WRONG = [
     ("9.1a", lambda: [ig.Graph.Ring(8), ig.Graph.Ring(4) * 2], "regular"),
     ("9.1a", lambda: [wheels()[0], wheels()[0]], "one graph"),
     ("9.1a", lambda: [ig.Graph.Star(8), ig.Graph.Tree(8, 2)], "round 0"),
+    ("9.1a", lambda: [ig.Graph.Ring(8) | ig.Graph(8, [(0, v)]) for v in (2, 4)], "round 1"),
     ("9.1b", lambda: [lambda g: g.ecount(), *wheels()], "same number"),
     ("9.1b", lambda: [lambda g: g.degree(0), *wheels()], "renumbered"),
     ("9.2", lambda: [lambda g: [g.vcount(), g.ecount()]], "The AUC is"),
