@@ -112,7 +112,8 @@ def wl_rounds(graph: "GraphLike | None" = None) -> Explorer:
         last = ge.wl_words(pair, rounds=rounds, **options).to_numpy()[:, -1]
         words = np.split(last, [pair[0].vcount()])
         kernel = ge.wl_kernel(pair, rounds=rounds, **options).iat[0, 1]
-        return {"words": words, "shared": np.intersect1d(*words), "kernel": kernel, **options}
+        shared = np.intersect1d(words[0], words[1])
+        return {"words": words, "shared": shared, "kernel": kernel, **options}
 
     def setup(figure: Figure) -> Update:
         figure.subplots_adjust(left=0.02, bottom=0.02, wspace=0.05)
@@ -263,12 +264,12 @@ def molecule_map(graph: Any = None) -> Explorer:
             star.set_data(*xy[[result.picked]].T)
             links.set_data(*xy[[i for near in result.nearest for i in (result.picked, near)]].T)
             for drawing, i in zip(drawings, [result.picked, *result.nearest], strict=True):
-                subject, kinds = subject_of(i), 0
+                subject, kinds = subject_of(i), np.zeros(1)
                 if atoms:  # The commonest kind is grey, and the rest avoid the labels' colours.
                     rank = common_first.index.get_indexer(subject.part.vs["atom"])
                     kinds = np.where(rank, rank + 1, -1)
                 area = np.clip(1200 / len(subject.xy), 4, 60)
-                _draw(drawing, subject, np.atleast_1d(kinds), area)
+                _draw(drawing, subject, kinds, area)
                 text = "★ " * bool(i == result.picked) + f"graph {keys[i]}"
                 label = f", {names[labels[i]]}" if labelled else ""
                 drawing.ax.set_title(literal(text + label), fontsize=11)
