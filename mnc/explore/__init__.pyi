@@ -17,6 +17,10 @@ from ._correlations_nulls import structural_cutoff as structural_cutoff
 from ._degree_models import configuration as configuration
 from ._degree_models import graph_against_models as graph_against_models
 from ._degree_models import power_law as power_law
+from ._embeddings_scores import embedding_methods as embedding_methods
+from ._embeddings_scores import link_prediction as link_prediction
+from ._embeddings_training import biased_walks as biased_walks
+from ._embeddings_training import gcn_training as gcn_training
 from ._explorer import Explorer as Explorer
 from ._geometric_chung_lu import geometric_alpha as geometric_alpha
 from ._graph_embeddings import molecule_map as molecule_map
