@@ -17,7 +17,7 @@ NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 LESSONS = sorted(NOTEBOOKS.glob("*.ipynb"))
 PROBLEMS = sorted(NOTEBOOKS.glob("problems/*.ipynb"))
 ITEMS = json.loads((Path(__file__).parent / "figures_and_tables.json").read_text())
-BOOK_PROBLEMS = {"01": 7, "02": 9, "03": 6, "04": 8, "05": 8, "07": 8}
+BOOK_PROBLEMS = {"01": 7, "02": 9, "03": 6, "04": 8, "05": 8, "06": 5, "07": 8}
 
 
 def each(paths):
