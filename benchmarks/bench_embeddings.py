@@ -67,6 +67,6 @@ if __name__ == "__main__":
         for method, (took, peak) in zip(methods, pool.map(time_and_peak, methods), strict=True):
             verdict = "met" if peak < 2 else "MISSED"
             print(
-                f"| {method}, whole GitHub graph | {took:.3g} s | {peak:.2f} GB | 2 GB, {verdict} |",
+                f"| {method}, all of GitHub | {took:.3g} s | {peak:.2f} GB | 2 GB, {verdict} |",
                 flush=True,
             )

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from mnc import communities, embeddings
+from mnc import embeddings
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike
 from mnc.core.notices import collect_notices
 from mnc.embeddings._scorer import Scorer
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider
-from mnc.explore._embeddings_training import part_code
+from mnc.explore._embeddings_training import groups_of, part_code
 from mnc.explore._explorer import Explorer, Result
 from mnc.explore._subject import Subject
 from mnc.plot._drawing import GraphDrawing, group_colours, node_area
@@ -50,7 +50,8 @@ def embedding_methods(graph: "GraphLike | None" = None) -> Explorer:
     ----------
     graph
         Your own graph; the ABCD graph of Figure 6.4 by default. Of a large graph, the part in the
-        picture is embedded. Direction and weights are ignored.
+        picture is embedded. It is scored against its ``community`` attribute, or else Leiden's
+        communities. Direction and weights are ignored.
 
     Examples
     --------
@@ -61,7 +62,7 @@ def embedding_methods(graph: "GraphLike | None" = None) -> Explorer:
     """
     subject = Subject(graph, "abcd-100", simple=True, min_nodes=4)
     g = subject.part
-    groups = communities.detect(g, "ecg", seed=1).to_numpy()
+    groups, groups_code = groups_of(g)
     with collect_notices():  # The chosen method will say the same.
         scorer = Scorer(g, groups, seed=1)
         dims = [dim for dim in (2, 8) if dim < np.count_nonzero(g.degree())]
@@ -111,7 +112,7 @@ def embedding_methods(graph: "GraphLike | None" = None) -> Explorer:
         return (
             f"{part_code(subject)}\n"
             f"x = mnc.embeddings.{function}(g, dim={result.dim}, {written}seed={result.seed})\n"
-            'groups = mnc.communities.detect(g, "ecg", seed=1)\n'
+            f"groups = {groups_code}\n"
             "mnc.plot.graph(g, positions=mnc.embeddings.project(x), color=groups)\n"
             "mnc.embeddings.divergence(g, x, groups, seed=1)"
         )
@@ -194,8 +195,7 @@ def link_prediction(graph: "GraphLike | None" = None) -> Explorer:
         def update(result: Result) -> None:
             area = 0.6 * node_area(g.vcount())
             drawing.show(subject.xy, result.seen, area=area, highlighted=result.hidden)
-            drawing.highlighted.set(linewidth=drawing.edges.get_linewidth(), alpha=0.7, zorder=0.5)
-            drawing.edges.set(color="black", alpha=1)
+            drawing.highlighted.set_linewidth(1.4 - result.percent / 100)
             for curve, values in zip(curves, (result.honest, result.leaked), strict=True):
                 curve.set_data(PERCENTS, values)
             marker.set_xdata([result.percent] * 2)

@@ -33,6 +33,13 @@ def part_code(subject: Subject) -> str:
     return subject.code + f"\ng = g.induced_subgraph({subject.drawn.tolist()})" * cut
 
 
+def groups_of(g: ig.Graph) -> tuple[np.ndarray, str]:
+    """Return the graph's own communities or else Leiden's, and the code for them."""
+    if "community" in g.vs.attributes() and None not in g.vs["community"]:
+        return pd.factorize(pd.Series(g.vs["community"]))[0], '"community"'
+    return communities.detect(g, seed=1).to_numpy(), "mnc.communities.detect(g, seed=1)"
+
+
 def biased_walks(graph: "GraphLike | None" = None) -> Explorer:
     """Steer node2vec's walks with p and q (section 6.4).
 
@@ -143,9 +150,7 @@ def gcn_training(graph: "GraphLike | None" = None) -> Explorer:
     """
     subject = Subject(graph, "karate", simple=True)
     g, names = subject.part, node_index(subject.part)
-    given = g.vs["community"] if "community" in g.vs.attributes() else None
-    groups = pd.factorize(np.asarray(given or communities.detect(g, seed=1)))[0]
-    degrees = np.array(g.degree())
+    (groups, _), degrees = groups_of(g), np.array(g.degree())
     leaders = pd.Series(degrees).groupby(groups).idxmax().to_numpy()
     labels = dict(zip(names[leaders].tolist(), groups[leaders].tolist(), strict=True))
     if len(labels) < 2:
