@@ -29,7 +29,7 @@ METHODS: dict[str, tuple[str, dict[str, Any]]] = {
     "HOPE, Katz": ("hope", {"measure": "katz"}),
     "HOPE, common neighbours": ("hope", {"measure": "common_neighbours"}),
     "HOPE, Adamic–Adar": ("hope", {"measure": "adamic_adar"}),
-    "SDNE": ("sdne", {}),
+    "SDNE": ("sdne", {"steps": 120}),
     "GCN (roles)": ("gcn", {}),
     "GraphSAGE (roles)": ("graphsage", {}),
 }
@@ -165,7 +165,9 @@ def link_prediction(graph: "GraphLike | None" = None) -> Explorer:
             whole = embeddings.hope(g, dim=dims[-1])
             for column, percent in enumerate(PERCENTS):
                 seen = embeddings.hide_edges(g, share=percent / 100, seed=seed)
-                honest = embeddings.hope(seen, dim=min(dims[-1], np.count_nonzero(seen.degree())))
+                honest = embeddings.hope(
+                    seen, dim=min(dims[-1], g.vcount() - seen.degree().count(0))
+                )
                 for leak, x in enumerate([honest, whole]):
                     aucs[leak, :, column] = [
                         embeddings.predict_links(g, seen, x.iloc[:, :dim], seed=seed).auc

@@ -120,7 +120,7 @@ def _confusion() -> dict[str, Any]:
 
 def _random_classifier() -> dict[str, float]:
     known, truth = (np.bincount(labels) / len(labels) for labels in _authors_split()[2:])
-    return {"upper_bound": known @ truth}
+    return {"upper_bound": float(known @ truth)}
 
 
 def _clusterings() -> pd.Series:

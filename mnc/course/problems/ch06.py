@@ -25,8 +25,9 @@ NODE2VEC_FACTOR = 5
 @functools.cache
 def benchmark() -> ig.Graph:
     """Return the graph of problems 6.1 and 6.2."""
-    sizes = {"min_degree": 5, "max_degree": 50, "min_size": 50, "max_size": 150}
-    return models.abcd(1000, gamma=2.5, beta=1.5, xi=0.2, seed=1, **sizes)
+    return models.abcd(
+        1000, gamma=2.5, max_degree=50, beta=1.5, min_size=50, max_size=150, xi=0.2, seed=1
+    )
 
 
 def _global_score(g: ig.Graph, embedding: Any) -> float:
