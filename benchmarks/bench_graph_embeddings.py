@@ -59,7 +59,7 @@ def gensim_job(graphs):
     words = ge.wl_words(graphs, labels="atom").astype(str)
     words = words + [f"/{r}" for r in words]
     documents = [TaggedDocument(list(w.to_numpy().ravel()), [i]) for i, w in words.groupby("graph")]
-    options = {"dm": 0, "min_count": 5, "sample": 1e-4, "workers": 1, "epochs": 100}
+    options = {"dm": 0, "min_count": 5, "sample": 1e-4, "workers": 1, "epochs": 20}
     return lambda: Doc2Vec(documents, vector_size=64, **options).dv.vectors
 
 
@@ -82,8 +82,8 @@ def main():
         return ge.classify(vectors, nci1.labels, seed=321).auc
 
     compare(
-        "Graph2Vec, NCI1, 100 epochs",
-        lambda: ge.graph2vec(nci1, labels="atom", seed=1),
+        "Graph2Vec, NCI1, 20 epochs",
+        lambda: ge.graph2vec(nci1, labels="atom", epochs=20, seed=1),
         {"gensim, given the words": gensim_job(nci1)},
         target=2,
         same=lambda ours, theirs: auc(ours) > auc(theirs) - 0.02,
