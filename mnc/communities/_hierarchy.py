@@ -1,6 +1,7 @@
 """Hierarchical clustering: Girvan–Newman, Ravasz and CNM, as one kind of result."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import igraph as ig
 import numpy as np
@@ -113,7 +114,7 @@ def hierarchy(
     n = g.vcount()
     steps = n - len(g.connected_components())
     if steps == 0:
-        found = []
+        found: Any = []
     elif method == "ravasz":
         found = _ravasz(g, rng)
     elif method == "cnm":
