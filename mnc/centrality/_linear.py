@@ -23,11 +23,14 @@ class Leading(NamedTuple):
     tied: bool
 
 
-def leading(matrix: sparse.csr_array, *, symmetric: bool) -> Leading:
-    """Solve component by component, so that a tie is seen and zeros are exact."""
+def leading(matrix: sparse.csr_array, *, symmetric: bool, side: int = 0) -> Leading:
+    """Solve component by component, so that a tie is seen and zeros are exact.
+
+    If the matrix is symmetric and bipartite, `side` may say that so many first rows are one side.
+    """
     count, labels = csgraph.connected_components(matrix, connection="strong")
     if count == 1:
-        return Leading(*_perron(matrix, symmetric), components=1, tied=False)
+        return Leading(*_perron(matrix, symmetric, side), components=1, tied=False)
     order, sizes = np.argsort(labels, kind="stable"), np.bincount(labels)
     ends = sizes.cumsum()
     blocks = matrix[order][:, order]
@@ -40,7 +43,7 @@ def leading(matrix: sparse.csr_array, *, symmetric: bool) -> Leading:
         if bounds[label] <= best * (1 + TIE if tied else 1 - TIE):
             break
         rows = slice(ends[label] - sizes[label], ends[label])
-        value, inside = _perron(blocks[rows, rows], symmetric)
+        value, inside = _perron(blocks[rows, rows], symmetric, (order[rows] < side).sum())
         if value > best * (1 + TIE):
             best, vector, tied = value, np.zeros(len(labels)), False
             vector[order[rows]] = inside
@@ -49,14 +52,17 @@ def leading(matrix: sparse.csr_array, *, symmetric: bool) -> Leading:
     return Leading(best, vector, count, tied)
 
 
-def _perron(matrix: sparse.csr_array, symmetric: bool) -> tuple[float, np.ndarray]:
+def _perron(matrix: sparse.csr_array, symmetric: bool, side: int) -> tuple[float, np.ndarray]:
     """Return the leading eigenvalue of an irreducible matrix, and its vector with maximum 1."""
     sums = matrix.sum(axis=1)
     if np.ptp(sums) == 0:
         return float(sums[0]), np.ones(len(sums))
     scaled = matrix / sums.max()
     with contextlib.suppress(linalg.ArpackError):
-        value, vector = (_dense if len(sums) <= DENSE_ROWS else _krylov)(scaled, symmetric)
+        if side > DENSE_ROWS:
+            value, vector = _singular(scaled[:side, side:])
+        else:
+            value, vector = (_dense if len(sums) <= DENSE_ROWS else _krylov)(scaled, symmetric)
         vector = (vector / vector[np.abs(vector).argmax()]).real
         if vector.min() > -1e-12 and np.abs(scaled @ vector - value * vector).max() < 1e-12:
             return value * sums.max(), np.abs(vector)
@@ -72,10 +78,19 @@ def _dense(matrix: sparse.csr_array, symmetric: bool) -> tuple[float, np.ndarray
     return float(value), top @ np.linalg.lstsq(top, np.ones(len(values)))[0]
 
 
-def _krylov(matrix: sparse.csr_array, symmetric: bool) -> tuple[float, np.ndarray]:
+def _krylov(matrix: linalg.LinearOperator, symmetric: bool) -> tuple[float, np.ndarray]:
+    # Equal starting scores keep twin clusters equal. igraph's random start gives one of them all.
     solve, which = (linalg.eigsh, "LA") if symmetric else (linalg.eigs, "LR")
     values, vectors = solve(matrix, k=1, which=which, v0=np.ones(matrix.shape[0]), maxiter=150)
     return float(values[0].real), vectors[:, 0]
+
+
+def _singular(across: sparse.csr_array) -> tuple[float, np.ndarray]:
+    """Solve a bipartite matrix on one side, which halves both the steps and the vectors."""
+    square, vector = _krylov(
+        linalg.aslinearoperator(across) @ linalg.aslinearoperator(across.T), True
+    )
+    return square**0.5, np.r_[vector, across.T @ vector / square**0.5]
 
 
 def _inverse_iteration(matrix: sparse.csr_array) -> tuple[float, np.ndarray]:

@@ -72,7 +72,7 @@ class Network:
         if not self.directed:
             return self.spectrum._replace(vector=np.tile(self.spectrum.vector, 2))
         both = sparse.block_array([[None, self.incoming.T], [self.incoming, None]], format="csr")
-        return leading(both, symmetric=True)
+        return leading(both, symmetric=True, side=self.n)
 
     @cached_property
     def steps(self) -> sparse.csr_array:

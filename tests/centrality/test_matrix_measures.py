@@ -2,6 +2,7 @@ import igraph as ig
 import networkx as nx
 import numpy as np
 import pytest
+from scipy import sparse
 
 import mnc
 from mnc.centrality import delta, katz, leading_eigenvalue, power_steps, table
@@ -84,7 +85,7 @@ def test_a_weighted_one_way_ring_has_the_geometric_mean_for_its_eigenvalue(n):
     assert np.roll(x, -1) == pytest.approx(1 + 0.999 / value * w * x)
 
 
-@pytest.mark.parametrize("clique", [10, 60])
+@pytest.mark.parametrize("clique", [10, 60, 150])
 def test_twin_cliques_far_apart_score_alike(clique):
     found = table(nx.barbell_graph(clique, 30), "eigenvector")["eigenvector"].to_numpy()
     assert found == pytest.approx(found[::-1], abs=1e-6)
@@ -131,3 +132,28 @@ def test_the_pandemic_on_a_regular_graph_is_a_geometric_series():
     assert mnc.centrality.pandemic_delta(ring, alpha=0.4).tolist() == pytest.approx(
         [1 - left / 5] * 150
     )
+
+
+@pytest.mark.parametrize("directed", [False, True])
+@pytest.mark.parametrize("weight", [None, "weight"])
+def test_large_graphs_agree_with_plain_power_iteration_on_every_call(directed, weight):
+    with mnc.seeded(1):
+        g = ig.Graph.Erdos_Renyi(300, m=2000, directed=directed)
+    g.add_edges([(0, 0), (1, 2), (1, 2)])
+    g.es["weight"] = np.random.default_rng(1).uniform(0.5, 2, g.ecount()).tolist()
+    tails, heads = np.array(g.get_edgelist()).T
+    matrix = np.zeros((300, 300))
+    np.add.at(matrix, (tails, heads), g.es[weight] if weight else 1)
+    matrix = sparse.csr_array(matrix if directed else matrix + matrix.T)
+    steps = {
+        "eigenvector": lambda x: matrix.T @ x,
+        "hub": lambda x: matrix @ (matrix.T @ x),
+        "authority": lambda x: matrix.T @ (matrix @ x),
+    }
+    found = mnc.centrality.table(g, steps.keys(), weight=weight)
+    assert found.equals(mnc.centrality.table(g, steps.keys(), weight=weight))
+    for measure, step in steps.items():
+        x = np.ones(300)
+        for _ in range(100):
+            x = step(x / x.max())
+        assert np.allclose(found[measure], x / x.max(), rtol=0, atol=1e-9)
