@@ -171,10 +171,11 @@ def core_peeling(graph: "GraphLike | None" = None) -> Explorer:
 
     def setup(figure: Figure) -> Update:
         drawing, right = graph_and_plot(figure, subject, width=1.15, gap=0.22)
+        drawing.ax.set_title(f"{subject.caption}: red nodes go next")
         palette = to_rgba_array(["#DDDDDD", RED, BLUE])
         (ahead,) = right.plot([], [], color="#CCCCCC")
         (behind,) = right.plot([], [], "o-", color=BLUE, markersize=4)
-        right.set(xlabel="round", ylabel="nodes left", title="Red nodes go in the next round")
+        right.set(xlabel="round", ylabel="nodes left")
         right.set(xlim=(-0.03 * longest, 1.03 * longest), ylim=(-0.03 * n, 1.03 * n))
         right.xaxis.set_major_locator(MaxNLocator(integer=True))
 

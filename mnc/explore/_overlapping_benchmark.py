@@ -15,7 +15,7 @@ from mnc.explore._controls import slider
 from mnc.explore._explorer import Explorer, Result
 from mnc.explore._subject import Subject
 from mnc.overlapping._compare import matrix_onmi
-from mnc.overlapping._covers import read_cover
+from mnc.overlapping._covers import incidence, read_cover
 from mnc.overlapping._refine import refined
 from mnc.plot._cover import CoverDrawing
 from mnc.plot._drawing import NO_EDGES, node_area
@@ -50,7 +50,8 @@ def cas_thresholds(graph: "GraphLike | None" = None) -> Explorer:
     @functools.lru_cache(maxsize=64)
     def study(seed: int, **model: Any) -> dict[str, Any]:
         g = own.graph if own else models.overlapping_abcd(**BENCHMARK, **model, seed=seed)
-        partition = read_cover(g, communities.detect(g, "ecg", seed=seed))
+        labels = communities.detect(g, "ecg", seed=seed)
+        partition = incidence(labels, np.arange(len(labels)), len(labels))
         reference = partition if own else read_cover(g, "communities")
         return {
             "xy": own.xy if own else np.c_[g.vs["x"], g.vs["y"]],
@@ -68,17 +69,18 @@ def cas_thresholds(graph: "GraphLike | None" = None) -> Explorer:
     def setup(figure: Figure) -> Update:
         figure.subplots_adjust(left=0.01, bottom=0.01, wspace=0.02)
         left, right = map(CoverDrawing, figure.subplots(1, 2))
-        for drawing in (left, right):
+        titles = [f"ECG on {own.caption}" if own else "Planted (edges not drawn)", "ECG, then cas"]
+        for drawing, title in zip((left, right), titles, strict=True):
             drawing.frame(own.xy if own else np.array([[-1.1, -1.1], [1.1, 1.1]]))
-        left.ax.set_title(f"ECG on {own.caption}" if own else "Planted (edges not drawn)")
+            # The figure's texts are drawn once; a title of the axes would cost 5 ms a frame.
+            size = drawing.ax.title.get_fontsize()
+            figure.text(0.5, 1.02, title, size=size, ha="center", transform=drawing.ax.transAxes)
 
         def update(result: Result) -> None:
             area = min(110, 1.8 * node_area(len(result.xy)))
             for drawing, members in [(left, result.reference), (right, result.found)]:
                 drawn, edges = (members[:, own.drawn], own.edges) if own else (members, NO_EDGES)
                 drawing.show_cover(result.xy, edges, drawn, area=area)
-            thresholds = f"t₁ = {result.remove_below:.2f}, t₂ = {result.add_from:.2f}"
-            right.ax.set_title(f"ECG, then cas: {thresholds}")
 
         return update
 
