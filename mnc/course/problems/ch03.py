@@ -208,10 +208,11 @@ def _busiest_states(arriving: Any, leaving: Any) -> None:
 
 @problem("3.5c")
 def _busiest_arc(answer: Any) -> None:
+    require(not isinstance(answer, str), 'Give a pair of codes, such as ("OR", "WA").')
     origin, destination = map(_code, answer)
     right = pd.Series(_passengers(_states())).idxmax()
     require(origin != destination, "Flights within a state do not count.")
-    require((destination, origin) != right, "A few more passengers fly the other way.")
+    require((destination, origin) != right, "Count each direction alone, and give (from, to).")
     require((origin, destination) == right, "Another arc carries more passengers.")
 
 
@@ -259,7 +260,10 @@ def _exact_outbreaks(g: ig.Graph, alpha: float) -> tuple[float, float]:
 @problem("3.7a")
 def _simulation(function: Any) -> None:
     runs = 5000
-    for g, alpha in [(ig.Graph.Full_Citation(6, directed=True), 0.8), (ig.Graph.Full(4), 0.3)]:
+    acyclic, complete = ig.Graph.Full_Citation(6, directed=True), ig.Graph.Full(4, directed=True)
+    for g, alpha in [(acyclic, 0.8), (complete, 0.3)]:
+        # Directed and named, like the airports that the function was written for.
+        g.vs["name"] = list("ABCDEF"[: g.vcount()])
         with seeded(1):
             answer = as_number(call(function, g.copy(), alpha, runs, 1))
         mean, spread = _exact_outbreaks(g, alpha)

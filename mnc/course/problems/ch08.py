@@ -6,6 +6,7 @@ from typing import Any
 
 import igraph as ig
 import numpy as np
+import pandas as pd
 
 from mnc import overlapping
 from mnc.core.seeds import seeded
@@ -92,6 +93,9 @@ def _meanings_of_cold(answer: Any) -> None:
 def _most_meanings(answer: Any) -> None:
     g = load("words")
     counts = overlapping.membership_counts(g, _word_cover(4, 0))
+    if isinstance(answer, pd.Series) and pd.api.types.is_numeric_dtype(answer):
+        answer = answer.index  # as from counts.nlargest(5)
+    require(all(isinstance(word, str) for word in answer), "Give the words themselves.")
     words = [word.upper() for word in answer]
     require(len(set(words)) == len(words) == 5, "Give five different words.")
     require(set(words) <= set(counts.index), "One of those is not a word of the graph.")

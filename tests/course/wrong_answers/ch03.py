@@ -60,7 +60,7 @@ WRONG = [
     ("3.5a", lambda: [states("max"), True, True], "sum"),
     ("3.5a", lambda: [states(), True, False], "strong"),
     ("3.5b", lambda: ["GA", "GA"], "receives"),
-    ("3.5c", lambda: [("GA", "FL")], "other way"),
+    ("3.5c", lambda: [("GA", "FL")], "each direction"),
     ("3.5d", lambda: [six_measures(states()).nlargest(5, "degree"), "CA"], "highest betweenness"),
     ("3.6a", lambda: three_modes("out", "in", "all"), "swapped"),
     ("3.6a", lambda: three_modes("all", "all", "all"), "under each mode"),
