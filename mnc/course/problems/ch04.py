@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sized
 from typing import Any
 
 import igraph as ig
@@ -32,11 +32,14 @@ SPA_A1 = [step / 10 for step in range(1, 13)]
 
 
 def _each(answers: Any, keys: list[Any]) -> list[Any]:
-    """Read one object per key, from a dict, a table's columns or a list."""
+    """Read one object per key, from a dict, a Series, a table's columns or a list."""
+    advice = f"Give a dict with the keys {keys}."
+    if isinstance(answers, pd.Series) and not isinstance(answers.index, pd.RangeIndex):
+        answers = answers.to_dict()
     if isinstance(answers, Mapping | pd.DataFrame):
-        require(all(key in answers for key in keys), f"Give a dict with the keys {keys}.")
+        require(all(key in answers for key in keys), advice)
         return [answers[key] for key in keys]
-    require(len(answers) == len(keys), f"Give a dict with the keys {keys}.")
+    require(isinstance(answers, Sized) and len(answers) == len(keys), advice)
     return list(answers)
 
 
@@ -44,6 +47,8 @@ def _require_curve(
     answer: Any, right: pd.Series, feedback: str, slips: Mapping[str, pd.Series] | None = None
 ) -> None:
     """Compare a curve at the degrees of `right`. `slips` maps feedback to a wrong curve."""
+    if isinstance(answer, pd.DataFrame) and answer.shape[1] == 1:
+        answer = answer.iloc[:, 0]
     require(isinstance(answer, Mapping | pd.Series), "Give a curve as a Series or dict by degree.")
     given = pd.Series(answer, dtype=float)
 
@@ -252,6 +257,7 @@ def _chung_lu_paradox(graphs: Any, shares: Any) -> None:
             "Leave the isolated nodes out of the total.": right * (own > 0).mean(),
             "A tie is no paradox.": (np.array(g.knn()[0]) >= own).sum() / (own > 0).sum(),
         }
+        require(answer <= 1, "Give a share from 0 to 1, not a count or a percentage.")
         feedback = "Compare each node's degree with the mean degree of its neighbours."
         require_close(answer, right, feedback, tolerance=ROUNDING, slips=slips)
 

@@ -62,6 +62,8 @@ WRONG = [
     ("4.6a", lambda: [lambda g, *_: np.ma.masked_invalid(all_distances(g)).mean()], "different"),
     ("4.7a", lambda: chung_lu(lambda g: np.mean(np.array(g.knn()[0]) > g.degree())), "isolated"),
     ("4.7a", lambda: chung_lu(correlations.friendship_paradox, max_degree=1000), "check n"),
+    ("4.7a", lambda: chung_lu(lambda g: 100 * correlations.friendship_paradox(g)), "percentage"),
+    ("4.7a", lambda: [ig.Graph.Ring(5), [0.9, 0.8, 0.7]], "Give a dict"),
     ("4.7b", lambda: chung_lu(correlations.knn), "Divide"),
     ("4.8a", lambda: heavy_tail("pairing"), "Count them"),
     ("4.8a", lambda: heavy_tail("switched"), "is simple"),
