@@ -62,7 +62,8 @@ def compare(graph: GraphLike, a: Any, b: Any) -> pd.Series:
 
 
 def ami(a: np.ndarray, b: np.ndarray) -> float:
-    """Return the AMI alone, for parts that are numbered from 0 without gaps."""
+    """Return the AMI alone, from an array of labels for each partition."""
+    a, b = (np.unique(labels, return_inverse=True)[1] for labels in (a, b))
     return _information(np.bincount(a), np.bincount(b), contingency(a, b).data)[2]
 
 

@@ -5,6 +5,7 @@ from sklearn import metrics
 
 import mnc
 from mnc.communities import compare
+from mnc.communities._compare import ami
 
 ORACLES = {
     "mi": metrics.mutual_info_score,
@@ -51,3 +52,11 @@ def test_undefined_values_are_nan():
 def test_the_error_says_which_partition_is_bad():
     with pytest.raises(mnc.InputError, match="second partition"):
         compare(ig.Graph(3), [0, 0, 1], [0])
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [([0, 0, 3, 3], [0, 3, 0, 3]), ([2, 2, 2, 2], [0, 0, 1, 1]), ([-1, -1, 5], [7, 7, 0])],
+)
+def test_ami_takes_labels_with_gaps(a, b):
+    assert ami(np.array(a), np.array(b)) == pytest.approx(ORACLES["ami"](a, b))
