@@ -15,7 +15,7 @@ from mnc.core import hif
 from mnc.core.arguments import non_negative
 from mnc.core.arrays import edge_array
 from mnc.core.errors import InputError
-from mnc.core.graphs import GraphLike, as_graph, node_index, node_position, per_node
+from mnc.core.graphs import GraphLike, as_graph, in_node_order, node_index, node_position, per_node
 from mnc.core.notices import notice, plural
 
 
@@ -32,7 +32,8 @@ class Hypergraph:
         The hyperedges, each a collection of node names. ``"abc"`` is short for ``{"a", "b", "c"}``.
         A node listed twice in one hyperedge counts once, with a notice.
     weights
-        A positive number per hyperedge: weight 2 counts like two copies.
+        A positive number per hyperedge: weight 2 counts like two copies. If `edges` and `weights`
+        are both dicts or Series, they are matched by key.
     nodes
         All the nodes in order, isolated ones included. By default, the sorted names in `edges`.
 
@@ -55,9 +56,11 @@ class Hypergraph:
     """
 
     def __init__(self, edges: Any, weights: Any = None, *, nodes: Any = None) -> None:
-        if isinstance(edges, Mapping) and isinstance(weights, Mapping):
-            weights = [weights.get(key) for key in edges]
         lists = _as_lists(edges)
+        if isinstance(edges, Mapping | pd.Series) and isinstance(weights, Mapping | pd.Series):
+            weights = _by_key(weights, list(edges.keys()))
+        elif isinstance(weights, Mapping):
+            weights = _by_key(weights, list(range(len(lists))))
         listed = list(chain.from_iterable(lists))
         names, members = _positions(listed, nodes)
         node_graph = ig.Graph(len(names), vertex_attrs={"name": names})
@@ -138,6 +141,8 @@ class Hypergraph:
         """Keep some hyperedges and nodes, by position or mask. Hyperedges lose the other nodes."""
         columns = slice(None) if edges is None else _chosen("edges", edges, len(self.sizes))
         part, node_graph = self.incidence()[:, columns], self.node_graph
+        if isinstance(nodes, pd.Series) and nodes.dtype == bool:
+            nodes = in_node_order(node_graph, nodes, "nodes")
         if nodes is not None:
             rows = np.unique(_chosen("nodes", nodes, len(self.vs)))
             part, node_graph = part[rows], node_graph.induced_subgraph(rows)
@@ -253,10 +258,25 @@ def _as_lists(edges: Any) -> list[list[Any]]:
         raise InputError(f"edges cannot be a {type(edges).__name__}. {advice}")
     lists = []
     for edge in edges:
-        if not isinstance(edge, Iterable) or (isinstance(edge, str) and not edge.isalnum()):
+        # "ABC" is three nodes, but "Ann" and "a b" are surely not.
+        is_name = isinstance(edge, str) and (
+            not edge.isalnum() or edge.title() == edge != edge.upper()
+        )
+        if is_name or not isinstance(edge, Iterable):
             raise InputError(f"The hyperedge {edge!r} is no collection of nodes. {advice}")
         lists.append(edge.tolist() if isinstance(edge, np.ndarray) else list(edge))
     return lists
+
+
+def _by_key(weights: Any, keys: list[Any]) -> list[Any]:
+    if list(weights.keys()) == keys:  # The keys of two columns of one table may repeat.
+        return [weight for _, weight in weights.items()]
+    if missing := [key for key in keys if key not in weights]:
+        raise InputError(
+            f"weights has no value for the hyperedge {missing[0]!r}. Use the keys of edges, "
+            "or pass a plain list in their order."
+        )
+    return [weights[key] for key in keys]
 
 
 def _positions(listed: list[Any], nodes: Any) -> tuple[list[Any], np.ndarray]:

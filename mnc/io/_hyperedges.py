@@ -145,6 +145,7 @@ def _from_text(
     else:
         if header is None:
             _refuse_possible_title(table, rows)
+            _refuse_possible_table(table, rows)
         said.append("Every line is a hyperedge.")
         edges, weights = [list(filter(None, row.cells)) for row in rows], None
     if not edges:
@@ -204,7 +205,7 @@ def _find_header(rows: list[Row], header: bool | None) -> int | None:
         stems = {word for title in titles for word in words(title)}
         alike = any(after) and all(stems & set(words(cell)) for cell in after if cell)
         known = len(roles) - roles.count("other")
-        if known >= 2 or roles in (["node"], ["list"]):
+        if known >= 2 or roles == ["node"] or "list" in roles:
             if alike:
                 break
             return at
@@ -234,6 +235,32 @@ def _refuse_possible_title(table: TextTable, rows: list[Row]) -> None:
             f"{table.separator.join(first)[:60]!r} could be a title or a hyperedge. Pass "
             f"skip={rows[0].line} if it is a title, or header=False if every line is a hyperedge.",
         )
+
+
+def _refuse_possible_table(table: TextTable, rows: list[Row]) -> None:
+    """Stop where a column seems to hold groups or weights, which would be read as nodes."""
+    lines = [list(filter(None, row.cells)) for row in rows]
+    if len(lines) < 2 or min(map(len, lines)) < 2:
+        return
+    otherwise = "or pass header=False if every line is a hyperedge."
+    first, *rest = lines
+    if all(len(cells) == len(first) for cells in rest):
+        columns = [set(column) for column in zip(*rest, strict=True)]
+        names = set().union(*columns)
+        apart = len(names) == sum(map(len, columns))
+        if apart and names.isdisjoint(first) and min(map(len, columns)) < len(rest):
+            raise table.error(
+                rows[0].line,
+                f"{table.separator.join(first)[:60]!r} could be the titles of a table of "
+                f"memberships. If so, title the groups 'edge' and the members 'node', {otherwise}",
+            )
+    for side, end, others in [("first", 0, slice(1, None)), ("last", -1, slice(-1))]:
+        if all(is_number(cells[end]) and not any(map(is_number, cells[others])) for cells in lines):
+            raise InputError(
+                f"{table.name}: the {side} cell of each line is its only number, and may be no "
+                f"node. Give that column the title 'weight' or 'edge' and the next 'node', with "
+                f"the numbers first, {otherwise}"
+            )
 
 
 def _by_column(

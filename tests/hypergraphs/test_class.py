@@ -6,6 +6,7 @@ import math
 import igraph as ig
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 import xgi
 
@@ -149,3 +150,23 @@ def test_a_graph_is_a_hypergraph(graph):
 def test_nonsense_is_refused(arguments, options, words):
     with pytest.raises(mnc.InputError, match=words):
         mnc.Hypergraph(*arguments, **options)
+
+
+@pytest.mark.parametrize("edges_as", [dict, pd.Series])
+@pytest.mark.parametrize("weights_as", [dict, pd.Series])
+def test_weights_are_matched_by_key(edges_as, weights_as):
+    edges = edges_as({"x": "ab", "y": "bc"})
+    assert mnc.Hypergraph(edges, weights_as({"y": 5, "x": 1})).weights.tolist() == [1, 5]
+    with pytest.raises(mnc.InputError, match="no value for the hyperedge 'x'"):
+        mnc.Hypergraph(edges, weights_as({"y": 5, "z": 1}))
+
+
+def test_a_mask_of_nodes_is_matched_by_name():
+    h = mnc.Hypergraph(["ab", "ac", "ad", "bc"])
+    assert h.select(nodes=h.degree().sort_values() > 1).nodes == ("a", "b", "c")
+
+
+def test_a_flat_list_of_names_is_not_cut_into_letters():
+    with pytest.raises(mnc.InputError, match="'Alice' is no collection"):
+        mnc.Hypergraph(["Alice", "Mary"])
+    assert mnc.Hypergraph(["A", "AB", "ab", "12"]).sizes.tolist() == [1, 2, 2, 2]

@@ -100,3 +100,26 @@ def test_the_primary_school_gives_the_values_of_hypernetx_and_xgi(real):
     h = real("contacts-primary")
     assert mnc.hypergraphs.modularity(h, "community", tau=1) == pytest.approx(0.372189807126865)
     assert mnc.hypergraphs.simpliciality(h).round(6).tolist() == [0.847054, 0.881104, 0.937263]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("movie,actor\nUp,Ann\nUp,Bob\nJaws,Bob\nJaws,Cy\n", "table of memberships"),
+        ("student,course\nAnn,Art\nBob,Art\nBob,Law\n", "table of memberships"),
+        ("a,b,c,2.5\nc,d,1.5\n", "last cell"),
+        ("1,Ann,Bob\n2,Bob,Cy,Di\n", "first cell"),
+    ],
+)
+def test_groups_and_weights_are_not_taken_for_nodes(read, text, cause):
+    with pytest.raises(mnc.InputError, match=cause):
+        read(text)
+    assert len(read(text, header=False).edges) == text.count("\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["title,authors\nOn X,Ann; Bob; Cy\nOn Y,Cy; Di\n", "weight,node\n2,Ann,Bob,Cy\n1,Cy,Di\n"],
+)
+def test_titles_keep_other_columns_out_of_the_hyperedges(read, text):
+    assert read(text).edges == ({"Ann", "Bob", "Cy"}, {"Cy", "Di"})
