@@ -40,10 +40,11 @@ class _Panel:
         self.marked = HullDrawing(ax)
         self.hulls.frame(xy)
         ax.set_title(title)
-        if len(xy) <= 16 and all(len(str(name)) <= 2 for name in names):
+        short = [str(name)[:2] for name in names]  # Two letters fit into a node.
+        if len(xy) <= 16 and len(set(short)) == len(set(map(str, names))):
             # As one set of markers, the names draw ten times as fast as texts would.
             labels = ax.scatter(xy[:, 0], xy[:, 1], s=1, color="black", linewidth=0, zorder=4)
-            labels.set_paths([_centred_text(str(name)) for name in names])
+            labels.set_paths([_centred_text(text) for text in short])
 
     def show(self, colours: Any, edges: np.ndarray = NO_PAIRS, marked: Any = None) -> None:
         """Colour the nodes, and draw edges with those marked in red."""

@@ -35,7 +35,8 @@ def _require_values(answer: Any, right: pd.Series, advice: str, tolerance: Any =
 
 def _require_characters(answer: Any, right: set[str], advice: str) -> None:
     require(not isinstance(answer, str), "Give a set of names.")
-    names = set(answer)
+    # A list of components is as good as their union.
+    names = {v for item in answer for v in ([item] if np.isscalar(item) else item)}
     require(names <= set(load("got").nodes), "Give the characters' names, as in got.nodes.")
     require(right <= names, f"Some characters are missing. {advice}")
     require(names <= right, f"There are too many characters. {advice}")
@@ -87,12 +88,16 @@ def _slope(answer: Any) -> None:
         "That line is forced through the origin. Allow an intercept.": x @ y / (x @ x),
     }
     right = np.polyfit(x, y, 1)[0]
-    require_close(answer, right, "Fit a line by least squares.", tolerance=0.051, slips=slips)
+    feedback = "Fit a line by least squares, and give its slope to at least one decimal."
+    require_close(answer, right, feedback, tolerance=0.051, slips=slips)
 
 
 def _require_counts(answer: Any, h: Hypergraph, things: str) -> None:
     right = hypergraphs.s_profile(h)["components"].rename("s = {}".format)
     advice = f"Go from s = 1 until all {things} are alone, and count a lone one as a component."
+    if isinstance(answer, pd.DataFrame):
+        require(answer.shape[1] == 1, "Give only the column that counts the components.")
+        answer = answer.iloc[:, 0]
     require(len(answer) >= len(right), f"You stop too early. {advice}")
     counts = pd.Series(answer).sort_index().to_numpy()[: len(right)]
     _require_values(counts, right, advice)
