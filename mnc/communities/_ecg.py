@@ -126,11 +126,12 @@ def _votes(
         # Ties go to the smallest label, so random labels break them fairly.
         order, labels = rng.permutation(n).astype(np.uint32), rng.permutation(n).astype(np.uint32)
         volumes = np.bincount(labels, degrees, minlength=n).astype(float)
-        state = (*rows, degrees, order, labels, volumes)
+        waiting, safe_until, traffic = np.ones(n, dtype=bool), np.zeros(n), np.zeros(1)
+        state = (*rows, degrees, order, labels, volumes, waiting, safe_until, traffic)
         # Most moves follow a neighbour's, so only those nodes are revisited. A move also changes
         # two volumes, though: the phase ends when a round of all nodes moves none.
-        while _move_nodes(*state, waiting := np.ones(n, dtype=bool)):
-            while _move_nodes(*state, waiting):
+        while _move_nodes(*state, True):
+            while _move_nodes(*state, False):
                 pass
         votes += labels[tails] == labels[heads]
     return votes
@@ -146,13 +147,20 @@ def _move_nodes(
     labels: np.ndarray,
     volumes: np.ndarray,
     waiting: np.ndarray,
+    safe_until: np.ndarray,
+    traffic: np.ndarray,
+    everyone: bool,
 ) -> int:
-    """Offer each waiting node the neighbouring part that raises modularity most; count moves."""
+    """Offer each waiting node, or everyone, the part that raises modularity most; count moves.
+
+    `traffic` sums the degrees of the nodes moved so far. A move shifts the gap between two volumes
+    by at most twice its degree, so a node that is not waiting stays put until `safe_until`.
+    """
     total, moves = degrees.sum(), 0
     ties = np.zeros(len(order))
     nearby = np.empty(len(order) + 1, dtype=np.uint32)
     for v in order:
-        if not waiting[v]:
+        if not (waiting[v] or (everyone and traffic[0] >= safe_until[v])):
             continue
         waiting[v], count = False, np.uint32(0)
         for slot in range(starts[v], starts[v + np.uint32(1)]):
@@ -167,11 +175,13 @@ def _move_nodes(
         for part in nearby[:count]:
             gain = ties[part] - tax * volumes[part]
             ties[part] = 0
-            if gain > highest or (gain == highest and part < best):
+            if part != own and (gain > highest or (gain == highest and part < best)):
                 best, highest = part, gain
+        safe_until[v] = traffic[0] + (staying - highest) / (2 * tax)
         if highest > staying + ROUNDING * degrees[v]:
             labels[v] = best
             moves += 1
+            traffic[0] += degrees[v]
             for u in neighbours[starts[v] : starts[v + np.uint32(1)]]:
                 waiting[u] |= labels[u] != best
         volumes[labels[v]] += degrees[v]

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 import mnc
-from mnc.communities import ecg, ring_of_cliques
+from mnc.communities import _ecg, ecg, ring_of_cliques
 
 
 @pytest.mark.parametrize("final", ["leiden", "louvain"])
@@ -43,3 +43,20 @@ def test_edges_outside_the_two_core_get_the_least_weight():
 
 def test_a_tree_with_no_least_weight_falls_apart():
     assert ecg(ig.Graph.Star(5), min_weight=0, seed=1).partition.tolist() == [0, 1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_no_node_wants_to_move_after_a_members_phase(seed):
+    g = mnc.models.abcd(400, min_degree=3, max_degree=60, sizes=[200, 120, 80], xi=0.5, seed=seed)
+    phases, move_nodes = [], _ecg._move_nodes
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            _ecg, "_move_nodes", lambda *state: phases.append(state) or move_nodes(*state)
+        )
+        ecg(g, members=8, seed=seed)
+    A, degrees = g.get_adjacency_sparse(), np.array(g.degree())
+    for labels in {tuple(state[5]) for state in phases}:
+        member = np.eye(400)[list(labels)]
+        ties, volumes = A @ member, degrees @ member - degrees[:, None] * member
+        gains = ties - degrees[:, None] * volumes / degrees.sum()
+        assert (gains[ties > 0] <= ((gains * member).sum(axis=1)[ties.nonzero()[0]] + 1e-9)).all()
