@@ -76,7 +76,7 @@ def resolution_limit(graph: "GraphLike | None" = None) -> Explorer:
         drawing = GraphDrawing(left)
         left.set(xlim=(-1.3, 1.3), ylim=(-1.3, 1.3))
         right.axhline(0, color=GREY, linewidth=1)
-        (curve,) = right.plot([], [], **THEORY, label="predicted, for equal runs")
+        (curve,) = right.plot([], [], **THEORY, label="predicted, for equal groups")
         (dot,) = right.plot([], [], "o", color=RED, markersize=10, label="found", clip_on=False)
         right.set(xlim=(0, LONGEST_RUN), ylim=(-0.2, 0.3), xlabel="cliques per community")
         right.set_ylabel("modularity gained over the cliques")

@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -32,6 +33,10 @@ def _partitions(g: ig.Graph, answer: Any, methods: list[str]) -> dict[str, np.nd
     best, found = communities.modularity(g, communities.detect(g, "leiden", seed=1)), {}
     for method in methods:
         require(method in answer, f"There is no partition for {method!r}.")
+        require(
+            not isinstance(answer[method], ig.VertexDendrogram | communities.Hierarchy),
+            f"The {method} result is a whole dendrogram. Cut it to get a partition.",
+        )
         try:
             found[method] = parts = read_partition(g, answer[method], f"The {method} partition")[0]
         except InputError as error:
@@ -142,7 +147,10 @@ def _strength_function(function: Any) -> None:
         ratio, weak = as_numbers(answer, ["ratio", "weak"], "The result")
         right_ratio, right_weak = _strength(g, labels)
         require(np.isfinite(ratio), "Leave out the nodes with no external edge.")
-        require(abs(ratio - right_ratio) <= ROUNDING, "Divide node by node, and then average.")
+        require(
+            abs(ratio - right_ratio) <= ROUNDING,
+            "Divide node by node, and then average over those that have an external edge.",
+        )
         require(
             abs(weak - right_weak) <= ROUNDING,
             "The share of weak communities is off. An internal edge counts at both its ends.",
@@ -175,6 +183,13 @@ def _role_counts(answer: Any) -> None:
     require((counts == right).all(), "The hubs are right. Each range of p includes its lower end.")
 
 
+def _method(name: Any) -> str:
+    """Read a method's name as people type it, such as "Girvan–Newman"."""
+    method = re.sub(r"\W+", "_", str(name).strip().lower())
+    require(method in ALL_METHODS, f"{name!r} is not one of the methods in ALL.")
+    return method
+
+
 @problem("5.6")
 def _running_times(times: Any, slowest: Any, fastest: Any) -> None:
     table = pd.DataFrame(times).sort_index()
@@ -189,10 +204,15 @@ def _running_times(times: Any, slowest: Any, fastest: Any) -> None:
     require(not (table <= 0).any(axis=None), "Times are positive. Use a finer clock.")
     growth = complete["girvan_newman"].iloc[-1] / complete["girvan_newman"].iloc[0]
     require(growth > 2, "Your times hardly grow with n. Time the clustering itself.")
-    require(slowest == "girvan_newman", "Compare the methods at a size that all of them reached.")
+    require(
+        _method(slowest) == "girvan_newman",
+        "Compare the methods at a size that all of them reached.",
+    )
     # Close times change places from one machine to the next, so the student's own table decides.
     last = table[FAST_METHODS].dropna().iloc[-1]
-    require(fastest == last.idxmin(), "Another method is the fastest at your largest n.")
+    require(
+        last.get(_method(fastest)) == last.min(), "Another method is the fastest at your largest n."
+    )
 
 
 def _limit(size: int, resolution: float) -> float:
@@ -217,6 +237,7 @@ def _first_merging_length(function: Any) -> None:
     for size, resolution in [(3, 1), (5, 1), (7, 1), (7, 5), (4, 1.25)]:
         answer, limit = call(function, size, resolution), _limit(size, resolution)
         require(answer != limit, "At that length merging changes nothing. It must raise q.")
+        require(answer % 1 == 0, f"At γ = {resolution} it gives no whole number of cliques.")
         require(
             answer == int(limit) + 1,
             f"It is off for s = {size}, γ = {resolution}. The bridges count in vol and in m.",
@@ -254,6 +275,9 @@ def _correlations(answer: Any) -> None:
 
 @problem("5.8c")
 def _least_attached(answer: Any) -> None:
+    # A Series of scores has the nodes as its index, but one from argsort has them as its values.
+    if isinstance(answer, pd.Series) and list(answer.index) == list(range(5)):
+        answer = answer.tolist()
     nodes = set(answer.index if isinstance(answer, pd.Series | pd.DataFrame) else answer)
     cas = _small_scores()["cas"]
     require(len(nodes) == 5 and nodes <= set(cas.index), "Give five different nodes.")
