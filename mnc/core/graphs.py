@@ -25,6 +25,8 @@ def as_graph(graph: GraphLike, *, min_nodes: int = 0) -> ig.Graph:
     networkx = sys.modules.get("networkx")
     if networkx and isinstance(graph, networkx.Graph):
         graph = _from_networkx(graph)
+    if type(graph).__name__ == "Hypergraph":
+        raise InputError("This takes a graph. Make one with mnc.hypergraphs.two_section(h).")
     if not isinstance(graph, ig.Graph):
         raise InputError(
             f"Expected an igraph or networkx graph, not {type(graph).__name__}. "

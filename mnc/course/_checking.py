@@ -87,9 +87,9 @@ def check(problem: str, *answers: Any) -> Verdict:
     >>> mnc.course.check("1.5a", lambda lon1, lat1, lon2, lat2: 0.0).status
     'wrong'
     """
-    if problem not in checks():
+    if problem not in checks(str(problem).partition(".")[0]):
         raise InputError(f"There is no problem {problem!r}.{suggestion(problem, checks())}")
-    judge = checks()[problem]
+    judge = _checks[problem]
     if not answers or any(map(_is_blank, answers)):
         return Verdict(problem, "not attempted")
     if judge is None:
@@ -115,10 +115,11 @@ def _is_blank(answer: Any) -> bool:
 
 
 @functools.cache
-def checks() -> dict[str, Check | None]:
-    """Collect the checks of every chapter. An open question has None."""
+def checks(chapter: str = "") -> dict[str, Check | None]:
+    """Load one chapter's checks, or all, and return those known. An open question has None."""
     for module in pkgutil.iter_modules(problems.__path__, f"{problems.__name__}."):
-        importlib.import_module(module.name)
+        if not chapter or module.name.endswith(f"ch{chapter:0>2}"):
+            importlib.import_module(module.name)
     return _checks
 
 

@@ -33,6 +33,8 @@ def band(x: Any, runs: Any, *, label: str | None = None, ax: Axes | None = None)
     [1.0, 3.0]
     """
     table = _runs(x, runs)
+    if table.size == 0:
+        return _shaded(axes_or_new(ax), [], [], [], [], label)
     spread = np.ma.masked_invalid(table)
     low, high = np.nanpercentile(np.where(spread.mask.all(axis=0), 0, table), [5, 95], axis=0)
     mean = spread.mean(axis=0).filled(np.nan)

@@ -51,3 +51,7 @@ def test_the_band_of_a_proportion_is_wilsons(successes):
 def test_a_band_passes_over_undefined_values():
     line = mnc.plot.band([0, 1], [[1, np.nan], [np.nan, np.nan], [3, np.nan]]).lines[0]
     assert line.get_ydata() == pytest.approx([2, np.nan], nan_ok=True)
+
+
+def test_a_band_over_no_values_is_an_empty_picture():
+    assert len(mnc.plot.band([], [[], []]).lines[0].get_xdata()) == 0
