@@ -127,7 +127,10 @@ def _primary_sizes(
     """Return the sizes before growth, and the largest that could be."""
     if given is None:
         if count < eta:
-            raise InputError("The outliers leave too few nodes for a community. Lower outliers.")
+            raise InputError(
+                f"No community can grow by eta = {eta:g}, since the nodes that are not outliers "
+                f"number only {count:,}. Lower eta or outliers."
+            )
         low, high = planting.size_range(count, degrees, min_size, max_size)
         min_size, max_size = math.ceil(low / eta), math.floor(min(high, count) / eta)
         if count // min_size * max_size < count:

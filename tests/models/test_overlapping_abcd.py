@@ -84,7 +84,8 @@ def test_the_ball_is_cut_as_a_search_over_all_distances_cuts_it():
         ({"n": 100, "eta": 0.9}, "at least 1"),
         ({"n": 100, "sizes": [60, 40], "eta": 2}, "cannot grow"),
         ({"n": 100, "min_size": 50, "max_size": 51, "eta": 1.7}, "no sum"),
-        ({"n": 100, "eta": 500}, "no sum"),
+        ({"n": 100, "eta": 500}, "Lower eta or outliers"),
+        ({"n": 1000, "outliers": 999}, "Lower eta or outliers"),
     ],
 )
 def test_impossible_parameters_are_refused(options, message):
