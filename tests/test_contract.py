@@ -70,6 +70,8 @@ ARGUMENTS = {
     "centrality.group_table.groups": two_groups,
     "centrality.delta.performance": lambda graph: ig.Graph.ecount,
     "models.xulvi_brunet_sokolov.q": lambda graph: 0.5,
+    "robustness.order_parameter.order": lambda graph: sorted(names_of(graph), key=str)[::2],
+    "robustness.component_sizes.removed": lambda graph: sorted(names_of(graph), key=str)[::3],
 }
 # Options that shorten a long training.
 SHORTER = {

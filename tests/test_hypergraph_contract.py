@@ -29,6 +29,7 @@ ARGUMENTS = {
     "partition": lambda nodes: {v: sum(map(ord, str(v))) % 2 for v in nodes},
     "features": lambda nodes: {v: sum(map(ord, str(v))) for v in nodes},
     "k": lambda nodes: 2,
+    "models.simplicial_chung_lu.q": lambda nodes: 0.5,
 }
 # Functions whose every other choice is tried too.
 CHOICES = {

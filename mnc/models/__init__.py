@@ -11,6 +11,7 @@ from mnc.models._hypergraphs import binomial_hypergraph, chung_lu_hypergraph
 from mnc.models._lfr import lfr
 from mnc.models._overlapping_abcd import overlapping_abcd
 from mnc.models._power_law import natural_cutoff, power_law_degrees, power_law_weights
+from mnc.models._simplicial_chung_lu import simplicial_chung_lu
 from mnc.models._spa import spa
 from mnc.models._switching import switch
 from mnc.models._xulvi_brunet_sokolov import xulvi_brunet_sokolov
@@ -32,6 +33,7 @@ __all__ = [
     "overlapping_abcd",
     "power_law_degrees",
     "power_law_weights",
+    "simplicial_chung_lu",
     "spa",
     "switch",
     "xulvi_brunet_sokolov",

@@ -1,0 +1,11 @@
+"""How networks fall apart as nodes go, and grow together as hyperedges arrive (chapter 10).
+
+An attack has two halves: `removal_order` chooses the nodes, and `order_parameter` turns any order
+into a curve. `attack` does both.
+"""
+
+from mnc.robustness._attacks import attack, removal_order
+from mnc.robustness._damage import component_sizes, order_parameter
+from mnc.robustness._growth import growth
+
+__all__ = ["attack", "component_sizes", "growth", "order_parameter", "removal_order"]
