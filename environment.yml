@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11
   - autograd>=1.8
   - click>=8.2
+  - folium>=0.19
   - python-igraph>=1.0
   - ipywidgets>=8.1
   - joblib>=1.4

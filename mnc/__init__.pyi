@@ -5,6 +5,7 @@ from . import course as course
 from . import datasets as datasets
 from . import embeddings as embeddings
 from . import explore as explore
+from . import fairness as fairness
 from . import graph_embeddings as graph_embeddings
 from . import hypergraphs as hypergraphs
 from . import io as io
@@ -12,6 +13,7 @@ from . import models as models
 from . import overlapping as overlapping
 from . import plot as plot
 from . import robustness as robustness
+from . import roads as roads
 from . import structure as structure
 from .core.errors import InputError as InputError
 from .core.hypergraph import Hypergraph as Hypergraph

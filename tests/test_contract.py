@@ -37,6 +37,8 @@ PUBLIC = {name: found for name, found in public_objects() if callable(found)}
 FUNCTIONS = {name: function for name, function in PUBLIC.items() if takes_a_graph(function)}
 # Explorers are slow to build, and tests/explore gives them their own awkward graphs.
 FUNCTIONS = {name: f for name, f in FUNCTIONS.items() if not name.startswith("explore.")}
+# It writes a file and needs coordinates, so tests/roads gives it its own awkward graphs.
+del FUNCTIONS["roads.save_map"]
 
 
 def names_of(graph):
@@ -61,6 +63,7 @@ ARGUMENTS = {
     "embeddings.predict_links.seen": lambda graph: mnc.embeddings.hide_edges(graph, seed=1),
     "communities": two_groups,
     "partition": two_groups,
+    "target": two_groups,
     "cover": lambda graph: {v: {1, group} for v, group in two_groups(graph).items()},
     "overlapping.onmi.a": two_groups,
     "overlapping.onmi.b": lambda graph: {name: len(str(name)) for name in names_of(graph)},

@@ -12,6 +12,7 @@ from ._degree_models import configuration as configuration
 from ._degree_models import graph_against_models as graph_against_models
 from ._degree_models import power_law as power_law
 from ._explorer import Explorer as Explorer
+from ._fairness import fair_thresholds as fair_thresholds
 from ._geometric_chung_lu import geometric_alpha as geometric_alpha
 from ._graph_embeddings import molecule_map as molecule_map
 from ._graph_embeddings import wl_rounds as wl_rounds
@@ -29,6 +30,7 @@ from ._rankings import centralities as centralities
 from ._rankings import two_rankings as two_rankings
 from ._robustness import attack as attack
 from ._robustness import simplicial_growth as simplicial_growth
+from ._roads import road_traffic as road_traffic
 from ._thresholds import connectivity as connectivity
 from ._thresholds import giant_component as giant_component
 from ._thresholds import small_subgraphs as small_subgraphs

@@ -6,6 +6,7 @@ from ._graph import graph as graph
 from ._hypergraph import hypergraph as hypergraph
 from ._knn import knn as knn
 from ._layout import layout as layout
+from ._roads import roads as roads
 from ._style import BLUE as BLUE
 from ._style import GREEN as GREEN
 from ._style import GREY as GREY
@@ -16,3 +17,4 @@ from ._style import THEORY as THEORY
 from ._style import panels as panels
 from ._style import use_style as use_style
 from ._table import table as table
+from ._thresholds import threshold_map as threshold_map

@@ -1,0 +1,8 @@
+"""Road networks: reading a town, predicting its traffic and mapping it (chapter 11)."""
+
+from mnc.roads._read import read
+from mnc.roads._simulation import simulate
+from mnc.roads._traffic import Traffic, busiest, traffic
+from mnc.roads._web_map import save_map
+
+__all__ = ["Traffic", "busiest", "read", "save_map", "simulate", "traffic"]

@@ -1,0 +1,150 @@
+"""The traffic of one trip between every ordered pair of nodes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import igraph as ig
+import numpy as np
+import pandas as pd
+
+from mnc.centrality._network import Network
+from mnc.core.arguments import non_negative, number
+from mnc.core.arrays import adjacency, edge_array, from_edges
+from mnc.core.errors import InputError
+from mnc.core.graphs import GraphLike, edge_values, node_position, per_node
+from mnc.core.notices import progress
+from mnc.core.searches import distances_to_each
+
+# Edges that igraph crosses between two chances to interrupt.
+PIECE = 50_000_000
+# Nodes along a one-way chain tie. Rounding keeps the order of a sum from breaking the tie.
+DECIMALS = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Traffic:
+    """What `traffic` finds.
+
+    Attributes
+    ----------
+    nodes
+        Trips that pass through each node: its betweenness over ordered pairs, not rescaled.
+    arcs
+        Trips along each edge, in the graph's edge order.
+    trips, cut_off
+        Numbers of ordered pairs with and without a route.
+    mean_trip
+        The mean route's number of ``arcs``, and its ``length`` and ``time`` if the graph has those
+        edge attributes. Pairs that are cut off do not count.
+
+    Examples
+    --------
+    >>> found = mnc.roads.traffic(ig.Graph.Formula("a->b->c"))
+    >>> found.arcs.tolist(), found.trips, found.cut_off
+    ([2.0, 2.0], 3, 3)
+    """
+
+    nodes: pd.Series
+    arcs: np.ndarray
+    trips: int
+    cut_off: int
+    mean_trip: pd.Series
+
+
+def traffic(
+    graph: GraphLike, *, length: str | None = None, closed: Iterable[tuple[Any, Any]] = ()
+) -> Traffic:
+    """Send one trip between every ordered pair of nodes along the cheapest routes (section 11.2).
+
+    Routes that tie share the trip equally. An undirected edge is a two-way road, repeated edges
+    are different roads, and loops carry nothing.
+
+    Parameters
+    ----------
+    graph
+        An igraph or networkx graph.
+    length
+        Edge attribute that drivers minimise, such as ``"length"`` or ``"time"``. By default every
+        edge costs 1.
+    closed
+        Pairs of nodes. All edges between the two are closed, in both directions.
+
+    Examples
+    --------
+    >>> block = ig.Graph.Formula("a-b-c-d-a")
+    >>> mnc.roads.traffic(block).nodes.to_dict()
+    {'a': 1.0, 'b': 1.0, 'c': 1.0, 'd': 1.0}
+    >>> mnc.roads.traffic(block, closed=[("a", "d")]).nodes.to_dict()
+    {'a': 0.0, 'b': 4.0, 'c': 4.0, 'd': 0.0}
+    """
+    network = Network(graph, length=length)
+    g, n, edges = network.g, network.n, edge_array(network.g)
+    is_open = _open_edges(g, edges, closed)
+    rest = from_edges(n, edges[is_open], directed=network.directed)
+    arcs = np.zeros(len(edges))
+    arcs[is_open] = _trips_by_edge(
+        rest, None if network.lengths is None else network.lengths[is_open]
+    )
+
+    # A trip that enters a node either ends there or passes through, so one search gives both.
+    ending = distances_to_each(adjacency(rest))[:, 0]
+    entering = np.bincount(edges[:, 1], arcs, n)
+    if not network.directed:
+        entering = (entering + np.bincount(edges[:, 0], arcs, n)) / 2
+    through = np.maximum(entering - ending, 0).round(DECIMALS)
+
+    trips = int(ending.sum())
+    totals = {"arcs": arcs.sum()}
+    for attribute in ("length", "time"):
+        if attribute in g.es.attributes():
+            totals[attribute] = arcs @ np.asarray(edge_values(g, attribute, "length"))
+    mean_trip = pd.Series(totals, name="mean trip") / (trips or np.nan)
+    nodes = per_node(g, through, "traffic")
+    return Traffic(nodes, arcs.round(DECIMALS), trips, n * (n - 1) - trips, mean_trip)
+
+
+def _open_edges(g: ig.Graph, edges: np.ndarray, closed: Iterable[Any]) -> np.ndarray:
+    is_open = np.ones(len(edges), dtype=bool)
+    for pair in closed if isinstance(closed, Iterable) else [closed]:
+        if not isinstance(pair, tuple | list | np.ndarray) or len(pair) != 2:
+            raise InputError("closed takes a list of pairs of nodes, such as [('12', '40')].")
+        ends = [node_position(g, node) for node in pair]
+        between = (edges == ends).all(axis=1) | (edges == ends[::-1]).all(axis=1)
+        if not between.any():
+            raise InputError(f"No road joins {pair[0]!r} and {pair[1]!r}. Name two neighbours.")
+        is_open &= ~between
+    return is_open
+
+
+def _trips_by_edge(g: ig.Graph, lengths: np.ndarray | None) -> np.ndarray:
+    n, trips = g.vcount(), np.zeros(g.ecount())
+    # igraph warns of ties between very small lengths.
+    weights = None if lengths is None else (lengths / lengths.min(initial=np.inf)).tolist()
+    size = 1 + PIECE // (1 + n + 2 * g.ecount())
+    for start in progress(range(0, n, size), "traffic"):
+        sources = None if size >= n else range(start, min(n, start + size))
+        trips += g.edge_betweenness(weights=weights, sources=sources)
+    return trips if g.is_directed() else 2 * trips
+
+
+def busiest(trips: Any, share: float) -> Any:
+    """Flag the top share of the nodes, as Figures 11.5 to 11.7 do (section 11.2).
+
+    A node is flagged if it has traffic and reaches the quantile 1 − `share`. Ties stay together.
+
+    Parameters
+    ----------
+    trips
+        A number per node, as a Series or a list.
+    share
+        0.01 for the top 1%.
+
+    Examples
+    --------
+    >>> mnc.roads.busiest(pd.Series({"a": 0, "b": 4, "c": 4, "d": 1}), 0.25).to_dict()
+    {'a': False, 'b': True, 'c': True, 'd': False}
+    """
+    share, values = number("share", share, above=0, at_most=1), non_negative("trips", trips)
+    flags = (values > 0) & (values >= (np.quantile(values, 1 - share) if len(values) else 0))
+    return pd.Series(flags, trips.index, name="busiest") if isinstance(trips, pd.Series) else flags

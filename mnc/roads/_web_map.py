@@ -1,0 +1,128 @@
+"""Writes a page that shows the roads over OpenStreetMap's tiles."""
+
+import hashlib
+import itertools
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+import igraph as ig
+import numpy as np
+
+from mnc.core.arrays import edge_array
+from mnc.core.errors import InputError
+from mnc.core.graphs import GraphLike, as_graph, graph_name, node_index
+from mnc.io._text_table import PathLike
+
+MARGIN_DEGREES = 0.001
+
+
+def save_map(graph: GraphLike, path: PathLike | None = None) -> Path:
+    """Write a map to pan and zoom in a browser, as in Figure 11.2 (section 11.1).
+
+    The page holds the graph's data, so it falls under the data's licence. It credits OpenStreetMap,
+    whose tiles the browser fetches. No file is ever replaced: one that already shows this map is
+    left as it is, and if another has the name, the new one gets a number.
+
+    Parameters
+    ----------
+    graph
+        An igraph or networkx graph whose nodes have ``lon`` and ``lat``. Each edge is a straight
+        line. Pointing at it shows its ends, and its ``street``, ``length`` and ``speed`` if any.
+    path
+        By default the graph's name and ``-map.html``, in the current folder.
+
+    Returns
+    -------
+    pathlib.Path
+        The file to open.
+
+    Examples
+    --------
+    >>> street = ig.Graph([(0, 1)], vertex_attrs={"lon": [21.0, 21.01], "lat": [52.2, 52.2]})
+    >>> mnc.roads.save_map(street, getfixture("tmp_path") / "street.html").name
+    'street.html'
+    """
+    g = as_graph(graph, min_nodes=2)
+    places = _degrees(g)
+    roads = _roads(g, places)
+    # folium's page has random identifiers, so a page is recognised by what it shows.
+    stamp = f"<!-- mnc map {hashlib.sha256(json.dumps(roads).encode()).hexdigest()} -->\n".encode()
+    stem = re.sub(r"\W+", "-", graph_name(g).lower()).strip("-")[:50] or "road"
+    wanted = Path(f"{stem}-map.html" if path is None else path).expanduser()
+    others = (wanted.with_stem(f"{wanted.stem}-{k}") for k in itertools.count(2))
+    try:
+        if wanted.is_dir():
+            raise InputError(f"{wanted} is a folder. Name a file, such as 'town-map.html'.")
+        for target in itertools.chain([wanted], others):
+            if not (target.exists() or target.is_symlink()):
+                break
+            if target.is_file() and target.read_bytes().endswith(stamp):
+                return target
+        page = _page(roads, places).encode() + b"\n" + stamp
+        with target.open("xb") as file:
+            file.write(page)
+    except OSError as error:
+        raise InputError(f"Cannot write {wanted}: {error.strerror}. Choose another path.") from None
+    return target
+
+
+def _degrees(g: ig.Graph) -> np.ndarray:
+    try:
+        places = np.array([g.vs["lon"], g.vs["lat"]], dtype=float).T
+    except (KeyError, TypeError, ValueError):
+        places = np.full((1, 2), np.nan)
+    if not (np.abs(places) <= [180, 90]).all() or not g.ecount():
+        raise InputError(
+            "A web map needs edges, and the attributes 'lon' and 'lat' of every node in degrees. "
+            "Read the town with mnc.roads.read, from a file that is not projected."
+        )
+    return places
+
+
+def _as_text(text: str) -> str:
+    """Spell out all punctuation: the text passes through a template, a script and a page."""
+    return re.sub(r"[^\w ]", lambda match: f"&#{ord(match[0])};", text)
+
+
+def _roads(g: ig.Graph, places: np.ndarray) -> dict[str, Any]:
+    names, features = node_index(g), []
+    arrow = "→" if g.is_directed() else "–"
+    for edge, ends in zip(g.es, edge_array(g), strict=True):
+        facts = edge.attributes()
+        parts = [str(facts.get("street") or ""), f"{names[ends[0]]} {arrow} {names[ends[1]]}"]
+        for key, unit in [("length", "m"), ("speed", "km/h")]:
+            if isinstance(facts.get(key), int | float):
+                parts.append(f"{facts[key]:,.0f} {unit}")
+        features.append(
+            {
+                "type": "Feature",
+                "id": edge.index,
+                "geometry": {"type": "LineString", "coordinates": places[ends].round(6).tolist()},
+                "properties": {
+                    "text": _as_text(", ".join(filter(None, parts))),
+                    "highway": facts.get("highway") is True,
+                },
+            }
+        )
+    return {"type": "FeatureCollection", "features": features}
+
+
+def _page(roads: dict[str, Any], places: np.ndarray) -> str:
+    import folium  # A second of importing that the rest of the chapter does not need.
+
+    corners = np.array([places.min(axis=0) - MARGIN_DEGREES, places.max(axis=0) + MARGIN_DEGREES])
+    box = corners[:, ::-1].tolist()
+    page = folium.Map(tiles="OpenStreetMap", prefer_canvas=True, control_scale=True)
+    folium.Rectangle(box, color="#0072B2", weight=2).add_to(page)
+    folium.GeoJson(
+        roads,
+        style_function=lambda road: {
+            "color": "#D55E00" if road["properties"]["highway"] else "#222222",
+            "weight": 3,
+        },
+        tooltip=folium.GeoJsonTooltip(["text"], labels=False),
+    ).add_to(page)
+    page.fit_bounds(box)
+    return page.get_root().render()
