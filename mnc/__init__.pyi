@@ -12,8 +12,8 @@ from . import io as io
 from . import models as models
 from . import overlapping as overlapping
 from . import plot as plot
-from . import robustness as robustness
 from . import roads as roads
+from . import robustness as robustness
 from . import structure as structure
 from .core.errors import InputError as InputError
 from .core.hypergraph import Hypergraph as Hypergraph

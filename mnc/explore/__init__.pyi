@@ -28,9 +28,9 @@ from ._overlapping_benchmark import cas_thresholds as cas_thresholds
 from ._pandemic import closing_airports as closing_airports
 from ._rankings import centralities as centralities
 from ._rankings import two_rankings as two_rankings
+from ._roads import road_traffic as road_traffic
 from ._robustness import attack as attack
 from ._robustness import simplicial_growth as simplicial_growth
-from ._roads import road_traffic as road_traffic
 from ._thresholds import connectivity as connectivity
 from ._thresholds import giant_component as giant_component
 from ._thresholds import small_subgraphs as small_subgraphs

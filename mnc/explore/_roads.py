@@ -79,7 +79,7 @@ def road_traffic(graph: "GraphLike | None" = None) -> Explorer:
         figure.subplots_adjust(left=0.01, right=0.99, bottom=0.1, wspace=0.03)
         left, right = figure.subplots(1, 2)
         flows, changes = (LineCollection(list(xy[links]), capstyle="round") for _ in range(2))
-        flows.set_color(np.where(np.bincount(link_of.ravel(), highway) > 0, ORANGE, "#222222"))
+        flows.set(color=np.where(np.bincount(link_of.ravel(), highway) > 0, ORANGE, "#222222"))
         for ax, lines in [(left, flows), (right, changes)]:
             street_plan(ax, xy, edges, color="#D0D0D0")
             ax.add_collection(lines)

@@ -11,7 +11,7 @@ from mnc.core.errors import InputError
 
 def aligned(**columns: Any) -> list[np.ndarray]:
     """Return flat arrays of one length. Series and dicts are matched by name, lists by position."""
-    arrays, index = [], None
+    arrays, index = list[np.ndarray](), None
     for name, values in columns.items():
         if isinstance(values, Mapping):
             values = pd.Series(list(values.values()), pd.Index(list(values), tupleize_cols=False))

@@ -60,12 +60,12 @@ def roads(
         fast = edges[[value is True for value in g.es["highway"]]]
         ax.plot(*segments(xy, fast), color=ORANGE, linewidth=2, zorder=2, label="highway")
     if traffic is None:
-        ax.scatter(*xy.T, s=3, color="black", linewidth=0, zorder=3)
+        ax.scatter(xy[:, 0], xy[:, 1], s=3, color="black", linewidth=0, zorder=3)
     else:
         trips = non_negative("traffic", in_node_order(g, traffic, "traffic"))
         for share, area, color in [(0.1, 22, BLUE), (0.01, 120, "black")]:
-            style = {"s": area, "color": color, "edgecolors": "white", "linewidth": 0.6}
-            ax.scatter(*xy[busiest(trips, share)].T, **style, zorder=3, label=f"top {share:.0%}")
+            x, y = xy[busiest(trips, share)].T
+            ax.scatter(x, y, area, color, ec="white", lw=0.6, zorder=3, label=f"top {share:.0%}")
     if ax.get_legend_handles_labels()[0]:
         ax.legend(loc="upper center", bbox_to_anchor=(0.5, 0.01), ncols=3)
     ax.set_title(literal(graph_name(g) if title is None else title))
