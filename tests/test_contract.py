@@ -37,6 +37,8 @@ PUBLIC = {name: found for name, found in public_objects() if callable(found)}
 FUNCTIONS = {name: function for name, function in PUBLIC.items() if takes_a_graph(function)}
 # Explorers are slow to build, and tests/explore gives them their own awkward graphs.
 FUNCTIONS = {name: f for name, f in FUNCTIONS.items() if not name.startswith("explore.")}
+# It writes a file and needs coordinates, so tests/roads gives it its own awkward graphs.
+del FUNCTIONS["roads.save_map"]
 
 
 def names_of(graph):
@@ -61,6 +63,7 @@ ARGUMENTS = {
     "embeddings.predict_links.seen": lambda graph: mnc.embeddings.hide_edges(graph, seed=1),
     "communities": two_groups,
     "partition": two_groups,
+    "target": two_groups,
     "cover": lambda graph: {v: {1, group} for v, group in two_groups(graph).items()},
     "overlapping.onmi.a": two_groups,
     "overlapping.onmi.b": lambda graph: {name: len(str(name)) for name in names_of(graph)},
@@ -70,6 +73,8 @@ ARGUMENTS = {
     "centrality.group_table.groups": two_groups,
     "centrality.delta.performance": lambda graph: ig.Graph.ecount,
     "models.xulvi_brunet_sokolov.q": lambda graph: 0.5,
+    "robustness.order_parameter.order": lambda graph: sorted(names_of(graph), key=str)[::2],
+    "robustness.component_sizes.removed": lambda graph: sorted(names_of(graph), key=str)[::3],
 }
 # Options that shorten a long training.
 SHORTER = {

@@ -22,6 +22,7 @@ from ._embeddings_scores import link_prediction as link_prediction
 from ._embeddings_training import biased_walks as biased_walks
 from ._embeddings_training import gcn_training as gcn_training
 from ._explorer import Explorer as Explorer
+from ._fairness import fair_thresholds as fair_thresholds
 from ._geometric_chung_lu import geometric_alpha as geometric_alpha
 from ._graph_embeddings import molecule_map as molecule_map
 from ._graph_embeddings import wl_rounds as wl_rounds
@@ -42,6 +43,9 @@ from ._overlapping_benchmark import cas_thresholds as cas_thresholds
 from ._pandemic import closing_airports as closing_airports
 from ._rankings import centralities as centralities
 from ._rankings import two_rankings as two_rankings
+from ._roads import road_traffic as road_traffic
+from ._robustness import attack as attack
+from ._robustness import simplicial_growth as simplicial_growth
 from ._thresholds import connectivity as connectivity
 from ._thresholds import giant_component as giant_component
 from ._thresholds import small_subgraphs as small_subgraphs
