@@ -8,6 +8,7 @@ from typing import Any
 import igraph as ig
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from mnc import datasets
@@ -67,12 +68,18 @@ class _Sketch(Subject):
             return np.array(g.layout_kamada_kawai(seed=start.tolist(), maxiter=12 * n).coords)
 
 
+def _unit_square(ax: Axes) -> GraphDrawing:
+    """Make a drawing with fixed limits, so that a change of graph needs no new background."""
+    drawing = GraphDrawing(ax, highlight="black")
+    drawing.frame(np.eye(2) - 0.5)
+    return drawing
+
+
 def _draw(
     drawing: GraphDrawing, subject: Subject, groups: Any, area: Any, marked: Any = NO_EDGES
 ) -> None:
-    """Draw in the unit square, so that a change of graph needs no new limits."""
+    """Scale a graph to the unit square, and draw it."""
     xy = subject.xy - (subject.xy.max(axis=0) + subject.xy.min(axis=0)) / 2
-    drawing.frame(np.eye(2) - 0.5)
     xy = xy / (np.ptp(xy, axis=0).max() or 1)
     drawing.show(xy, subject.edges, color=group_colours(groups), area=area, highlighted=marked)
 
@@ -84,7 +91,7 @@ def wl_rounds(graph: "GraphLike | None" = None) -> Explorer:
     ----------
     graph
         Your own graph, which then comes first in both menus. Its node attribute ``atom``, if it
-        has one, gives the first words.
+        has one, gives the first words. Edge weights are ignored.
 
     Examples
     --------
@@ -117,7 +124,7 @@ def wl_rounds(graph: "GraphLike | None" = None) -> Explorer:
 
     def setup(figure: Figure) -> Update:
         figure.subplots_adjust(left=0.02, bottom=0.02, wspace=0.05)
-        drawings = [GraphDrawing(ax, highlight="black") for ax in figure.subplots(1, 2)]
+        drawings = [_unit_square(ax) for ax in figure.subplots(1, 2)]
 
         def update(result: Result) -> None:
             names = [result.left, result.right]
@@ -201,7 +208,7 @@ def molecule_map(graph: Any = None) -> Explorer:
     graph
         Your own list or dict of graphs; NCI1 by default. A single graph stands for the list of its
         ego-nets. At most 1,000 are mapped. The graph attribute ``label`` and the node attribute
-        ``atom`` are used if all have them.
+        ``atom`` are used if all have them. Edge weights are ignored.
 
     Examples
     --------
@@ -218,6 +225,8 @@ def molecule_map(graph: Any = None) -> Explorer:
     graphs, keys = union.graphs, union.index.tolist()
     atoms = "atom" if _has_atoms(graphs) else None
     common_first = pd.Series(union.values("node", "atom", "labels") if atoms else []).value_counts()
+    # The commonest kind of atom is grey, and the rest avoid the labels' colours.
+    atom_groups = {atom: rank + 1 if rank else -1 for rank, atom in enumerate(common_first.index)}
     labelled = all("label" in g.attributes() for g in graphs)
     labels, names = pd.factorize(pd.Series([labelled and str(g["label"]) for g in graphs]), True)
     names = [f"label {name}" if str(name).isdigit() else name for name in names]
@@ -249,7 +258,7 @@ def molecule_map(graph: Any = None) -> Explorer:
     def setup(figure: Figure) -> Update:
         figure.subplots_adjust(left=0.01, bottom=0.06, right=0.99, wspace=0.05, hspace=0.16)
         axes = figure.subplot_mosaic("mab;mcd", width_ratios=[2.1, 1, 1])
-        chart, drawings = axes["m"], [GraphDrawing(axes[panel]) for panel in "abcd"]
+        chart, drawings = axes["m"], [_unit_square(axes[panel]) for panel in "abcd"]
         for k, name in enumerate(names):
             size, colour = 3.5 if len(xy) > 200 else 7, group_colours([k])[0]
             chart.plot(*xy[labels == k].T, "o", ms=size, mew=0, color=colour, label=literal(name))
@@ -257,22 +266,23 @@ def molecule_map(graph: Any = None) -> Explorer:
             chart.legend(loc="upper center", bbox_to_anchor=(0.5, 0.03), **LEGEND)
         (links,) = chart.plot([], [], "o-", color="black", linewidth=1, ms=9, mfc="none", mew=1.5)
         (star,) = chart.plot([], [], "*", color="black", markersize=17, mec="white")
-        chart.set(title=literal(title), xlim=chart.get_xlim(), ylim=chart.get_ylim())
+        # Text is the dearest part of a frame, and only centred titles are drawn anew for each.
+        chart.set_title(literal(title), loc="left", x=0.5, ha="center")
+        chart.set(xlim=chart.get_xlim(), ylim=chart.get_ylim())
         chart.set_axis_off()
 
         def update(result: Result) -> None:
             star.set_data(*xy[[result.picked]].T)
             links.set_data(*xy[[i for near in result.nearest for i in (result.picked, near)]].T)
             for drawing, i in zip(drawings, [result.picked, *result.nearest], strict=True):
-                subject, kinds = subject_of(i), np.zeros(1)
-                if atoms:  # The commonest kind is grey, and the rest avoid the labels' colours.
-                    rank = common_first.index.get_indexer(subject.part.vs["atom"])
-                    kinds = np.where(rank, rank + 1, -1)
+                subject, kinds = subject_of(i), [labels[i]]
+                if atoms:
+                    kinds = [atom_groups[atom] for atom in subject.part.vs["atom"]]
                 area = np.clip(1200 / len(subject.xy), 4, 60)
                 _draw(drawing, subject, kinds, area)
-                text = "★ " * bool(i == result.picked) + f"graph {keys[i]}"
+                text = "★ " * bool(i == result.picked) + f"#{keys[i]}"
                 label = f", {names[labels[i]]}" if labelled else ""
-                drawing.ax.set_title(literal(text + label), fontsize=11)
+                drawing.ax.title.set(text=literal(text + label), fontsize=11)
 
         return update
 

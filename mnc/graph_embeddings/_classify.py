@@ -1,6 +1,7 @@
 """The chapter's protocol for judging vectors: a random forest, a test set and a bootstrap."""
 
 import numbers
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -55,7 +56,7 @@ def classify(
     Parameters
     ----------
     vectors
-        A row per graph.
+        A row per graph, or a dict with a vector for each.
     labels
         A Series or dict keyed like the rows, or a list in their order.
     test_share
@@ -154,7 +155,11 @@ def auc_interval(
 
 
 def _aligned(vectors: Any, labels: Any) -> tuple[pd.DataFrame, pd.Series]:
+    keyed = isinstance(vectors, Mapping | pd.Series | pd.DataFrame)
     try:
+        if isinstance(vectors, Mapping | pd.Series):  # pandas would make a dict's keys the columns.
+            keys = pd.Index(vectors.keys(), tupleize_cols=False)
+            vectors = pd.DataFrame([row for _, row in vectors.items()]).set_axis(keys)
         table = pd.DataFrame(vectors).astype(float)
     except (TypeError, ValueError):
         table = pd.DataFrame()
@@ -163,7 +168,7 @@ def _aligned(vectors: Any, labels: Any) -> tuple[pd.DataFrame, pd.Series]:
     if not pd.api.types.is_list_like(labels) or np.ndim(labels) > 1:
         raise InputError("The labels must be a list, dict or Series with a value per graph.")
     y = pd.Series(labels, name="label")
-    if isinstance(labels, dict | pd.Series) and isinstance(vectors, pd.Series | pd.DataFrame):
+    if isinstance(labels, dict | pd.Series) and keyed:
         if not y.index.equals(table.index):
             y = y.reindex(table.index) if y.index.is_unique else y[:0]
     elif len(y) == len(table):

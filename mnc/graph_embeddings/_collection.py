@@ -7,6 +7,7 @@ import igraph as ig
 import pandas as pd
 
 from mnc.core.arguments import integer
+from mnc.core.errors import InputError
 from mnc.core.seeds import Seed, generator
 
 
@@ -42,6 +43,12 @@ class Collection(list[ig.Graph]):
     @property
     def labels(self) -> pd.Series:
         """The attribute ``label`` of each graph."""
+        for i, g in enumerate(self):
+            if not isinstance(g, ig.Graph) or "label" not in g.attributes():
+                raise InputError(
+                    f'Item {i} is not an igraph graph with a label. Set g["label"] on each graph, '
+                    "or give classify a plain list of labels."
+                )
         return pd.Series([g["label"] for g in self], name="label").rename_axis("graph")
 
     def copy(self) -> "Collection":

@@ -28,7 +28,7 @@ def graph2vec(
     """Embed graphs as documents whose words are rooted subgraphs (section 9.2).
 
     The words come from `wl_words`, and the training is skip-gram with the graph in place of the
-    central word (PV-DBOW). Compare the vectors by their cosine.
+    central word (PV-DBOW). Compare the vectors by their cosine. Edge weights are ignored.
 
     Parameters
     ----------

@@ -99,8 +99,8 @@ def node_features(
 
     A feature gives a column for each ring: ``closeness_2`` is the mean closeness of the nodes
     exactly two hops away, and 0 if there are none. Centralities are scaled as in networkx, each
-    within its own graph. Loops and repeats are left out, weights play no part, and directed graphs
-    are refused.
+    within its own graph. Loops and repeats are left out, edge weights are ignored, and directed
+    graphs are refused.
 
     Parameters
     ----------

@@ -10,7 +10,7 @@ def simple_features(graphs: Graphs) -> pd.DataFrame:
     """Describe each graph by its size, density, assortativity, degrees and cores (section 9.2).
 
     Assortativity is 0 where it is undefined, so that every row can go to a classifier. Loops and
-    repeats are left out, weights play no part, and directed graphs are refused.
+    repeats are left out, edge weights are ignored, and directed graphs are refused.
 
     Parameters
     ----------

@@ -23,7 +23,7 @@ def wl_words(
 
     In round 0 a node's word is its label. In each later round it gets a new word for the pair
     (its word, the multiset of its neighbours' words). One dictionary serves all the graphs. In-
-    and out-neighbours are kept apart, loops and repeats count, and weights play no part.
+    and out-neighbours are kept apart, loops and repeats count, and edge weights are ignored.
 
     Parameters
     ----------
@@ -65,7 +65,7 @@ def wl_kernel(
     """Measure how alike graphs are by the words that they share (sections 6.6 and 9.2).
 
     The kernel of two graphs is the dot product of their word counts over all rounds. Pass it to
-    ``sklearn.svm.SVC(kernel="precomputed")``.
+    ``sklearn.svm.SVC(kernel="precomputed")``. Edge weights are ignored.
 
     Parameters
     ----------
@@ -111,6 +111,7 @@ def wl_embedding(
     """Embed graphs by TF-IDF and an SVD of their word counts (section 9.2).
 
     This uses the words of `graph2vec` without its training, and takes a fraction of the time.
+    Edge weights are ignored.
 
     Parameters
     ----------
