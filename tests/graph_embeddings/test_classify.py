@@ -1,3 +1,4 @@
+import igraph as ig
 import numpy as np
 import pandas as pd
 import pytest
@@ -67,3 +68,23 @@ def test_a_loaded_collection_is_a_fresh_copy_and_samples_both_labels():
     sample = again.sample(100, seed=1)
     assert (len(sample), sample["name"]) == (100, again["name"])
     assert 0.3 < sample.labels.mean() < 0.7
+
+
+@pytest.mark.parametrize("keyed", [dict, pd.Series])
+def test_keyed_vectors_are_rows_even_when_they_make_a_square(keyed):
+    y = np.arange(30) % 2
+    x = np.random.default_rng(0).random((30, 30)) + 9 * y[:, None]
+    vectors = keyed({f"g{i}": x[i] for i in range(30)})
+    result = classify(vectors, {f"g{i}": y[i] for i in reversed(range(30))}, trees=10, seed=1)
+    assert result.accuracy == 1
+    assert result.truth.tolist() == [int(key[1:]) % 2 for key in result.truth.index]
+
+
+def test_keyed_scores_meet_their_own_labels():
+    truth, scores = {"a": 0, "b": 1, "c": 0, "d": 1}, {"b": 0.9, "a": 0.1, "d": 0.8, "c": 0.2}
+    assert auc_interval(truth, scores, seed=1) == (1, 1)
+
+
+def test_a_collection_without_labels_says_how_to_add_them():
+    with pytest.raises(mnc.InputError, match=r"Item 0 .* Set g"):
+        _ = mnc.graph_embeddings.Collection([ig.Graph.Ring(3)]).labels
