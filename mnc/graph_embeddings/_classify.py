@@ -11,7 +11,7 @@ import pandas as pd
 from mnc.core.arguments import integer, number
 from mnc.core.errors import InputError
 from mnc.core.notices import progress
-from mnc.core.seeds import Seed, generator, integer_seed
+from mnc.core.seeds import Seed, generator, global_state_kept, integer_seed
 
 TREES_PER_CALL = 25
 
@@ -73,9 +73,10 @@ def classify(
     >>> mnc.graph_embeddings.classify(vectors, ["ring", "star"] * 25, seed=1)
     Classification(accuracy=1.0, auc=1.0)
     """
-    from sklearn.ensemble import RandomForestClassifier
-    from sklearn.metrics import roc_auc_score
-    from sklearn.model_selection import train_test_split
+    with global_state_kept():
+        from sklearn.ensemble import RandomForestClassifier
+        from sklearn.metrics import roc_auc_score
+        from sklearn.model_selection import train_test_split
 
     table, y = _aligned(vectors, labels)
     held_out = int(np.ceil(number("test_share", test_share, above=0, below=1) * len(y)))

@@ -9,7 +9,7 @@ import pandas as pd
 from mnc.core.arguments import integer, number
 from mnc.core.errors import InputError
 from mnc.core.notices import progress
-from mnc.core.seeds import Seed, generator, integer_seed
+from mnc.core.seeds import Seed, generator, global_state_kept, integer_seed
 from mnc.embeddings._frames import dimension
 from mnc.graph_embeddings._transport import exact_plan, sinkhorn_plan
 
@@ -128,8 +128,9 @@ def _read_bags(bags: Any) -> tuple[pd.Index, list[np.ndarray]]:
 
 
 def _reference_points(arrays: list[np.ndarray], references: Any, seed: Seed) -> np.ndarray:
-    from sklearn.cluster import KMeans
-    from sklearn.exceptions import ConvergenceWarning
+    with global_state_kept():
+        from sklearn.cluster import KMeans
+        from sklearn.exceptions import ConvergenceWarning
 
     if np.ndim(references):
         points = np.array(references, dtype=float)

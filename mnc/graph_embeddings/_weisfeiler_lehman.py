@@ -7,7 +7,7 @@ from scipy import sparse
 from mnc.core.arguments import integer
 from mnc.core.errors import InputError
 from mnc.core.notices import notice, plural
-from mnc.core.seeds import Seed, integer_seed
+from mnc.core.seeds import Seed, global_state_kept, integer_seed
 from mnc.embeddings._frames import dimension
 from mnc.graph_embeddings._union import Graphs, Union
 
@@ -131,8 +131,9 @@ def wl_embedding(
     >>> (vectors @ vectors.loc["ring"]).abs().round(2).to_dict()
     {'ring': 1.0, 'longer': 1.0, 'star': 0.0}
     """
-    from sklearn.feature_extraction.text import TfidfTransformer
-    from sklearn.utils.extmath import randomized_svd
+    with global_state_kept():
+        from sklearn.feature_extraction.text import TfidfTransformer
+        from sklearn.utils.extmath import randomized_svd
 
     union = Union(graphs)
     vectors = np.zeros((len(union.index), dimension(dim, len(union.index))))
