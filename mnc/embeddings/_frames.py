@@ -36,7 +36,7 @@ def refuse_direction(g: ig.Graph, method: str) -> None:
     if g.is_directed():
         raise InputError(
             f"{method} needs an undirected graph. Use hope, node2vec or line, which follow the "
-            "arcs, or drop the directions with g.as_undirected(combine_edges='sum')."
+            "arcs, or drop the directions with g.as_undirected(combine_edges={'weight': 'sum'})."
         )
 
 
@@ -54,12 +54,16 @@ def as_embedding(
     g: ig.Graph, vectors: np.ndarray, informed: np.ndarray, kind: str = "isolated node"
 ) -> pd.DataFrame:
     """Label vectors in node order. Those not `informed` by any edge become 0, with a notice."""
-    index = node_index(g)
+    notice_zero_rows(g, informed, kind)
+    return pd.DataFrame(np.where(informed[:, None], vectors, 0).astype(float), index=node_index(g))
+
+
+def notice_zero_rows(g: ig.Graph, informed: np.ndarray, kind: str = "isolated node") -> None:
+    """Name the nodes that are not `informed` by any edge."""
     if not informed.all():
-        lonely = index[~informed]
+        lonely = node_index(g)[~informed]
         names = ", ".join(map(repr, lonely[:3].tolist())) + (", …" if len(lonely) > 3 else "")
         notice(
             f"The embedding has zeros for {plural(len(lonely), kind)} ({names}): "
             "such a row carries no information."
         )
-    return pd.DataFrame(np.where(informed[:, None], vectors, 0).astype(float), index=index)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import igraph as ig
 import numpy as np
 import pandas as pd
 from scipy import sparse
@@ -11,6 +12,7 @@ from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, as_graph, as_simple, node_index
 from mnc.core.jit import kernel
 from mnc.core.notices import progress
+from mnc.embeddings._frames import notice_zero_rows
 
 # In Pržulj's order. Each orbit lists the denser ones that contain it, and in how many ways.
 ORBITS: dict[str, dict[int, int]] = {
@@ -39,7 +41,7 @@ def graphlet_orbits(graph: GraphLike) -> pd.DataFrame:
     A graphlet is a connected induced subgraph. The nine with two to four nodes have 15 kinds of
     place, or orbits, and a row of counts is a structural embedding. A paw is a triangle with a
     tail, and a diamond a 4-cycle with one chord. Loops and repeats are left out, and a directed
-    graph is refused.
+    graph is refused. An isolated node has zeros, with a notice.
 
     Parameters
     ----------
@@ -53,6 +55,12 @@ def graphlet_orbits(graph: GraphLike) -> pd.DataFrame:
     {'edge': 1, '3-path end': 2, 'paw tail': 1}
     """
     g = as_graph(graph)
+    counts = _orbit_table(g)
+    notice_zero_rows(g, counts["edge"].to_numpy() > 0)
+    return counts
+
+
+def _orbit_table(g: ig.Graph) -> pd.DataFrame:
     if g.is_directed():
         raise InputError("Graphlets are counted in undirected graphs. Pass g.as_undirected().")
     matrix, rank = by_degree(adjacency(as_simple(g)).astype(np.int64))
@@ -76,7 +84,7 @@ def graphlet_counts(graph: GraphLike) -> pd.Series:
     >>> counts[counts > 0].to_dict()
     {'edge': 4, '3-path': 4, '4-cycle': 1}
     """
-    places = graphlet_orbits(graph).sum()
+    places = _orbit_table(as_graph(graph)).sum()
     totals = places.groupby(lambda orbit: orbit.split()[0], sort=False).sum()
     return (totals // [2, 3, 3, 4, 4, 4, 4, 4, 4]).rename("graphlets")
 

@@ -193,7 +193,7 @@ def _adamic_adar(a: sparse.csr_array, directed: bool) -> LinearOperator:
     if directed:
         raise InputError(
             "Adamic–Adar needs an undirected graph. Use 'common_neighbours', or drop the "
-            "directions with g.as_undirected(combine_edges='sum')."
+            "directions with g.as_undirected(combine_edges={'weight': 'sum'})."
         )
     # A leaf is a common neighbour only on the diagonal, which is cleared.
     share = 1 / np.log(np.maximum(np.diff(a.indptr), 2))

@@ -8,7 +8,7 @@ from scipy import sparse
 
 from mnc.core.arguments import integer, number
 from mnc.core.graphs import GraphLike, node_index
-from mnc.embeddings._frames import read_links
+from mnc.embeddings._frames import linked, notice_zero_rows, read_links
 from mnc.embeddings._geometric_chung_lu import coordinates
 from mnc.embeddings._graphlets import by_degree, triangle_sums
 
@@ -29,7 +29,7 @@ def refex(
     standardise them before measuring distances.
 
     A directed graph starts with in and out versions, and neighbours count either way. Repeats add
-    up, and loops are left out. An isolated node has zeros.
+    up, and loops are left out. An isolated node has zeros, with a notice, unless you give features.
 
     Parameters
     ----------
@@ -59,6 +59,7 @@ def refex(
     max_correlation = number("max_correlation", max_correlation, above=0, at_most=1)
     ties = arcs + arcs.T if g.is_directed() else arcs
     if features is None:
+        notice_zero_rows(g, linked(arcs))
         fresh = _ego_net_features(arcs, ties, g.is_directed())
     else:
         columns = coordinates(g, features).T

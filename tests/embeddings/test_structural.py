@@ -79,10 +79,21 @@ def test_refex_spreads_given_features():
 
 
 @pytest.mark.parametrize("method", [refex, graphlet_orbits])
-def test_an_isolated_node_keeps_its_row(method):
+def test_an_isolated_node_keeps_its_row_and_gets_a_notice(method, capsys):
     G = nx.empty_graph(["10", "z", "2", "b"])
     G.add_edges_from([("10", "2"), ("2", "b")])
     table = method(G)
     assert table.index.tolist() == ["10", "z", "2", "b"]
     assert table.iloc[:, 0].tolist() == [1, 0, 2, 1]
     assert not table.loc["z"].any()
+    assert np.isfinite(table).all(axis=None)
+    said = capsys.readouterr().err
+    assert "'z'" in said
+    assert "no information" in said
+
+
+def test_no_notice_where_an_isolated_node_has_no_row_of_zeros(capsys):
+    g = ig.Graph(3, [(0, 1)])
+    assert graphlet_counts(g)["edge"] == 1
+    assert refex(g, features=[[1], [2], [7]]).iloc[2, 0] == 7
+    assert not capsys.readouterr().err
