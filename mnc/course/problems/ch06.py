@@ -64,9 +64,16 @@ def _scores_by_dimension(summary: Any) -> None:
 open_question("6.1b")
 
 
+def _lower(label: Any) -> Any:
+    return label.lower() if isinstance(label, str) else label
+
+
 @problem("6.2")
 def _clusters_of_best_and_worst(clusters: Any, table: Any) -> None:
     g, amis = benchmark(), {}
+    table = pd.DataFrame(table).rename(index=_lower, columns=_lower)
+    table = table.T if "best" in table.index else table
+    require({"best", "worst"} <= set(table), "The table needs the columns best and worst.")
     for which in ("best", "worst"):
         labels = in_node_order(g, clusters[which], which)
         planted = len(set(g.vs["community"]))
@@ -80,7 +87,10 @@ def _clusters_of_best_and_worst(clusters: Any, table: Any) -> None:
                     name[1:], right["nmi"]
                 )
             }
-            feedback = f"The {name.upper()} of the {which} embedding does not fit its clusters."
+            feedback = (
+                f"The {name.upper()} of the {which} embedding does not fit its clusters. "
+                "Compare them with the planted communities, and keep three decimals."
+            )
             require_close(value, right[name], feedback, tolerance=ROUNDING, slips=slips)
         amis[which] = right["ami"]
     require(amis["best"] > amis["worst"], "Best and worst look swapped: a low score is good.")
@@ -91,6 +101,8 @@ def _clusters_of_best_and_worst(clusters: Any, table: Any) -> None:
 
 @problem("6.3")
 def _extremes_on_the_ring(scores: Any, best: Any, worst: Any) -> None:
+    if isinstance(scores, pd.DataFrame) and "global_score" in scores:
+        scores = scores["global_score"]
     values = np.asarray(
         list(scores.values()) if isinstance(scores, dict) else scores, float
     ).ravel()
