@@ -13,7 +13,7 @@ from mnc.explore._explorer import Explorer, Result
 from mnc.explore._subject import Subject
 from mnc.fairness._examples import HUNDREDTHS
 from mnc.plot._style import RED
-from mnc.plot._thresholds import STAR, TITLES, heat_map, place
+from mnc.plot._thresholds import STAR, TITLES, heat_map, place, threshold_labels
 
 
 def fair_thresholds(
@@ -51,15 +51,16 @@ def fair_thresholds(
     setting = f"{subject.code}\ny, x = {_named(target, 'target')}, {_named(protected, 'protected')}"
     if scores is None:
         values = fairness.neighbour_scores(g, y, protected=x)
-        grid = fairness.threshold_grid(y, values, x, thresholds=HUNDREDTHS)
+        # Without a threshold that selects nobody, a tight bound can end far below the baseline.
+        grid = fairness.threshold_grid(y, values, x, thresholds=[*HUNDREDTHS, np.inf])
         setting += "\nscores = mnc.fairness.neighbour_scores(g, y, protected=x)\n"
-        setting += (
-            "grid = mnc.fairness.threshold_grid(y, scores, x, thresholds=np.arange(100) / 100)"
-        )
+        setting += "taus = [*np.arange(100) / 100, np.inf]\n"
+        setting += "grid = mnc.fairness.threshold_grid(y, scores, x, thresholds=taus)"
     else:
         grid = fairness.threshold_grid(y, in_node_order(g, scores, "scores"), x)
         setting += f"\ngrid = mnc.fairness.threshold_grid(y, {_named(scores, 'scores')}, x)"
     single, baseline = grid.best(single=True), max(y.mean(), 1 - y.mean())
+    written = dict(zip(grid.thresholds, threshold_labels(grid), strict=True))
 
     def compute(tau0: int, tau1: int, max_di: float, max_sp: float) -> dict[str, Any]:
         allowed = grid.allowed(max_di=max_di, max_sp=max_sp)
@@ -95,11 +96,7 @@ def fair_thresholds(
         return update
 
     def threshold(label: str) -> Any:
-        # Quantiles can agree in their first digits, and each needs a label of its own.
-        digits = next(
-            d for d in range(3, 18) if len({f"{t:.{d}g}" for t in grid.thresholds}) == len(grid.di)
-        )
-        options = {f"{tau:.{digits}g}": i for i, tau in enumerate(grid.thresholds)}
+        options = {text: i for i, text in enumerate(written.values())}
         start = int(grid.thresholds.searchsorted(single["tau0"]))
         return choice(label, options, start, ordered=True)
 
@@ -115,7 +112,8 @@ def fair_thresholds(
         setup=setup,
         readout=lambda result: {
             "yours": _summary(result.yours) + (" (breaks a bound)" * (not result.within)),
-            "best": "τ₀ {tau0:.3g}, τ₁ {tau1:.3g}, ".format(**result.best) + _summary(result.best),
+            "best": f"τ₀ {written[result.best['tau0']]}, τ₁ {written[result.best['tau1']]}, "
+            + _summary(result.best),
             "accuracy of one answer for everyone": baseline,
         },
         code=lambda result: (

@@ -198,7 +198,7 @@ def simplicial_growth(graph: "Hypergraph | GraphLike | None" = None) -> Explorer
         left.plot(studies[0.0]["curves"]["model"], color=GREY, label="model, q = 0")
         left.plot(data, color=GREEN, linewidth=1.4, label="the data")
         (model,) = left.plot([], [], color=BLUE, label="model, this q")
-        (refilled,) = left.plot([], [], **THEORY, label="its degrees, refilled")
+        (refilled,) = left.plot([], [], **THEORY, label="refilled (tick the box)")
         marker = left.axvline(0, color=RED, linewidth=1)
         left.set(xlim=(0, most), ylim=(0, 1.02), title=literal(graph_name(h.node_graph)))
         left.set(xlabel="hyperedges added", ylabel="share in the largest component")

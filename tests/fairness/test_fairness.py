@@ -126,3 +126,18 @@ def test_table_12_2(real):
     grid = fairness.threshold_grid(y, scores, x, thresholds=np.arange(100) / 100)
     assert grid.best().round(3).tolist() == [0.38, 0.54, 0.852, 0.799, 0.656]
     assert grid.best(max_di=0.05, max_sp=0.05).round(3).tolist() == [0.4, 0.94, 0.766, 0.046, 0.049]
+
+
+def test_the_explorer_never_does_worse_than_one_answer_for_everyone():
+    g = ig.Graph.from_networkx(nx.gnm_random_graph(301, 900, seed=1))
+    y = np.array(g.degree()) >= 9
+    # Group sizes with no common factor reach DI = 0 only by selecting everyone or nobody.
+    explorer = mnc.explore.fair_thresholds(g, target=y, protected=np.arange(301) % 2)
+    explorer.controls["max_di"].value = 0
+    assert explorer.result.best["accuracy"] == pytest.approx(1 - y.mean())
+
+
+def test_close_thresholds_get_different_ticks():
+    grid = fairness.threshold_grid([0, 1, 0, 1], 1e6 + np.arange(4), [0, 0, 1, 1])
+    ticks = [tick.get_text() for tick in mnc.plot.threshold_map(grid, "di").get_xticklabels()]
+    assert ticks == ["1000000", "1000001", "1000002", "1000003", "∞"]

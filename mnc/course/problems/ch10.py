@@ -1,6 +1,7 @@
 """Checks for our problems of chapter 10. The book has none."""
 
 import functools
+from collections.abc import Iterator
 from typing import Any
 
 import igraph as ig
@@ -33,6 +34,8 @@ def _curve_of_an_order(function: Any) -> None:
         n = g.vcount()
         order = np.random.default_rng(1).permutation(n)[:count].tolist()
         result = call(function, g.copy(), list(order))
+        require(np.iterable(result), "Return a list, with a value for each number of removals.")
+        result = list(result) if isinstance(result, Iterator) else result
         require(len(result) != count, "Start with the value before any removal.")
         curve = as_numbers(result, range(count + 1), "The result")
         right = robustness.order_parameter(g, order).to_numpy()
@@ -69,6 +72,7 @@ def _stale_ranking(answer: Any) -> None:
 def _predicted_threshold(answer: Any) -> None:
     degrees = np.array(load("grid-iberia").degree())
     kappa = np.mean(degrees**2) / degrees.mean()
+    require(0 <= as_number(answer) <= 1, "Give a share between 0 and 1.")
     require_close(
         answer,
         1 - 1 / (kappa - 1),
@@ -95,8 +99,9 @@ def _real_against_rewired(real: Any, rewired: Any) -> None:
     load("grid-iberia")  # Without the data, say so even if the runs below are remembered.
     for what, answer in {"real": real, "rewired": rewired}.items():
         runs = _after_failures(what == "rewired")
+        tolerance = 5 * runs.std(ddof=1) * np.sqrt(1 / 20 + 1 / len(runs))
         # The student may have used a single rewired graph, whose own luck does not average out.
-        tolerance = 5 * runs.std(ddof=1) * np.sqrt(1 / 20 + 1 / len(runs)) + 0.02
+        tolerance += 0.02 * (what == "rewired")
         require_close(
             answer,
             runs.mean(),

@@ -60,6 +60,7 @@ def _morning_rush(answer: Any) -> None:
         require(trips.max() > 1, "Give numbers of trips, not shares.")
         require(not agrees(_rush("time", homewards=True)), "That is the evening. West is lower.")
         require(not (agrees(_rush(None)) or agrees(_rush("length"))), "Drivers minimise time.")
+        require(trips.min() == 0, "A trip does not pass through the nodes where it starts or ends.")
         require(False, "Trips start strictly west of the median, and end at any other node.")
 
 

@@ -4,6 +4,7 @@ import functools
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from mnc import fairness
 from mnc.core.arrays import adjacency
@@ -48,12 +49,16 @@ def _impact_of_equal_odds(answer: Any) -> None:
 
 @problem("12.2a")
 def _sure_degree(answer: Any) -> None:
-    degree, accuracy = as_numbers(answer, ["degree", "accuracy"])
+    pair = list(dict(answer).values()) if isinstance(answer, dict | pd.Series) else answer
+    # Whatever their order or labels, the accuracy is the smaller of the two.
+    accuracy, degree = np.sort(as_numbers(pair, ["degree", "accuracy"]))
+    require(degree.is_integer(), "A degree is a whole number. Which is the first that is sure?")
     g = fairness.abcd_example(xi=0.25, seed=1)
     degrees, y = np.array(g.degree()), np.array(g.vs["target"])
     sure = degrees[y == 0].max() + 1
     slips = {"A small community still admits that degree.": sure - 1}
     require_close(degree, sure, "Solve (1 − ξφ)d ≤ 99, with φ as in the lesson.", slips=slips)
+    require(accuracy <= 1, "The degree is right. Give the accuracy as a share between 0 and 1.")
     feedback = "The degree is right. Count the nodes that the rule rightly rejects as well."
     require_close(accuracy, np.mean((degrees >= sure) == y), feedback, tolerance=0.00051)
 
@@ -71,15 +76,25 @@ def _halves() -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
 
 @problem("12.3a")
 def _known_neighbours(answer: Any) -> None:
-    counts, right = np.asarray(answer, dtype=float), _halves()[3]
+    (*_, train, right), names = _halves(), load("github-features").vs["name"]
+    if isinstance(answer, pd.DataFrame) and set(answer.index) == set(names):
+        answer = answer.loc[names]
+    counts = np.asarray(answer, dtype=float)
     require(counts.shape == right.shape, "Give two columns, with a row for every node.")
     require(not np.array_equal(counts[:, ::-1], right), "Put the web neighbours first.")
+    require(np.array_equal(counts, counts.round()), "Give the plain counts, with no logarithm.")
+    require(counts[~train].any(), "The hidden nodes need their counts too.")
     require(not counts.sum() > 1.5 * right.sum(), "Hidden labels leak in. Count training nodes.")
-    require(np.array_equal(counts, right), "The training nodes are at positions 0, 2, 4, …")
+    require(
+        np.array_equal(counts, right),
+        "Count the neighbours at positions 0, 2, 4, …: those with y = 0, then those with y = 1.",
+    )
 
 
 @problem("12.3b")
 def _held_out(answer: Any) -> None:
+    if isinstance(answer, dict | pd.Series):
+        answer = pd.Series(answer).rename(lambda key: key.lower() if isinstance(key, str) else key)
     given = as_numbers(answer, MEASURES)
     y, x, train, known = _halves()
     scores = regression_scores(np.c_[np.log1p(known), x], y, train)

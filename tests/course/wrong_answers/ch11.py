@@ -22,5 +22,6 @@ WRONG = [
     ("11.1b", lambda: [4173], "once without"),
     ("11.2a", lambda: [rush("time", homewards=True)], "evening"),
     ("11.2a", lambda: [rush(None)], "minimise time"),
+    ("11.2a", lambda: [np.add(rush("time"), 900)], "starts or ends"),
     ("11.3a", lambda: [delays_everywhere()], "no delay"),
 ]

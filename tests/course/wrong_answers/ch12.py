@@ -14,8 +14,12 @@ WRONG = [
     ("12.1a", lambda: [signed_mean], "absolute value"),
     ("12.1b", lambda: [0.45], "false positives"),
     ("12.2a", lambda: [(120, 0.59)], "still admits"),
+    ("12.2a", lambda: [(120.9, 0.59)], "whole number"),
+    ("12.2a", lambda: [(121, 59)], "between 0 and 1"),
     ("12.2a", lambda: [(121, 0.09)], "rightly rejects"),
     ("12.3a", lambda: [fairness.neighbour_counts(load("github"), "ml")], "leak"),
     ("12.3a", lambda: [np.zeros((18850, 2))], "every node"),
+    ("12.3a", lambda: [np.full((37700, 2), np.log(2))], "no logarithm"),
+    ("12.3a", lambda: [np.tile([[1, 1], [0, 0]], (18850, 1))], "hidden nodes"),
     ("12.3b", lambda: [[0.788, 0.168, 0.042]], "Fit to the training nodes"),
 ]
