@@ -254,7 +254,7 @@ def _measure(g: ig.Graph) -> dict[str, Any]:
     pairs = structure.distance_counts(g, sources=256, seed=1)
     c_global, c_local = clustering_coefficients(g)
     numbers = {
-        "largest degree": g.maxdegree(),
+        "largest degree": g.maxdegree(loops=True),
         "mean distance": np.average(pairs.index, weights=pairs),
         "global clustering": c_global,
         "local clustering": c_local,

@@ -92,7 +92,7 @@ def _rule_out(g: ig.Graph) -> tuple[int, np.ndarray]:
     membership = np.array(g.connected_components().membership)
     upper = np.bincount(membership)[membership] - 1.0
     lower = np.zeros(g.vcount())
-    tie_break = np.array(g.degree()) / (g.maxdegree() + 1)
+    tie_break = np.array(g.degree()) / (g.maxdegree(loops=True) + 1)
     longest = searches = 0
     candidates = np.flatnonzero(upper > 0)
     # Stop when this has cost as much as searching from all that is left, as happens on a cycle.
