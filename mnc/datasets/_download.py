@@ -80,6 +80,8 @@ def local_copy(file: File) -> Path:
 
     pooch.get_logger().setLevel("WARNING")
     try:
+        # Here and not in pooch, which fails if another kernel makes the folder at the same time.
+        target.parent.mkdir(parents=True, exist_ok=True)
         # pooch writes to a temporary file, and moves it into place only if the hash is right.
         pooch.retrieve(
             f"{origin}/{file.path}", file.sha256, target.name, target.parent, downloader=transfer
