@@ -88,6 +88,11 @@ class Entry:
     compute: Callable[[], Any]
 
 
+def not_in_catalogue() -> None:
+    """Stand for the computation of an entry whose data the catalogue does not have."""
+    raise DataUnavailable("This data is not in the catalogue.")
+
+
 class Row(NamedTuple):
     """One line of the report."""
 

@@ -10,8 +10,8 @@ import pandas as pd
 
 from mnc import correlations, models, structure
 from mnc.core.seeds import seeded
-from mnc.course._printed import Between, Entry, Erratum, Sampled
-from mnc.datasets import DataUnavailable, load
+from mnc.course._printed import Between, Entry, Erratum, Sampled, not_in_catalogue
+from mnc.datasets import load
 
 DRAWS = 40
 TABLE_4_5 = {
@@ -107,10 +107,6 @@ def _dataset_summary(name: str) -> pd.Series:
     return correlations.summary(load(name))
 
 
-def _actors() -> None:
-    raise DataUnavailable("The movie actors are not in the catalogue.")
-
-
 ENTRIES = [
     Entry("figure-4.2-mean-degree", {"mean_degree": Sampled("31.1")}, partial(_geometric, 0.1)),
     Entry("figure-4.3-mean-degree", {"mean_degree": Sampled("783.8")}, partial(_geometric, 0.5)),
@@ -170,5 +166,5 @@ ENTRIES = [
     ),
     Entry("figure-4.16-github", {"r": "-0.075"}, partial(_dataset_summary, "github")),
     Entry("figure-4.16-grid", {"r": "0.014"}, partial(_dataset_summary, "grid-europe")),
-    Entry("figure-4.17-actors", {"rho": "plotted"}, _actors),
+    Entry("figure-4.17-actors", {"rho": "plotted"}, not_in_catalogue),
 ]

@@ -14,9 +14,9 @@ from sklearn.model_selection import train_test_split
 
 from mnc import communities, embeddings
 from mnc.core.arrays import adjacency
-from mnc.course._printed import Between, Entry, Erratum, Exact, Sampled
+from mnc.course._printed import Between, Entry, Erratum, Exact, Sampled, not_in_catalogue
 from mnc.course.book import _divergence
-from mnc.datasets import DataUnavailable, load
+from mnc.datasets import load
 
 CONFUSION = [
     [78, 1, 4, 0, 0, 2, 3, 0, 3, 0, 1, 0],
@@ -63,10 +63,6 @@ HIDDEN_MEMBERS = [1, 2, 15, 17, 20, 22, 25, 30, 31]
 
 def _near(value: float, slack: float) -> Between:
     return Between(value, value - slack, value + slack)
-
-
-def _twitch() -> None:
-    raise DataUnavailable("Twitch Gamers is not in the catalogue.")
 
 
 def _karate() -> dict[str, float]:
@@ -208,7 +204,7 @@ def _abcd() -> dict[str, int]:
 
 
 ENTRIES = [
-    Entry("section-6.1-twitch", {"nodes": 168114, "edges": 6797557}, _twitch),
+    Entry("section-6.1-twitch", {"nodes": 168114, "edges": 6797557}, not_in_catalogue),
     Entry("section-6.3-karate", {key: Exact(v, 1e-5) for key, v in KARATE.items()}, _karate),
     *_divergence.ENTRIES,
     Entry("section-6.7-abcd", {"nodes": 1000, "edges": 8327, "communities": 12}, _abcd),

@@ -11,7 +11,7 @@ import pandas as pd
 from mnc import overlapping
 from mnc.communities import ecg
 from mnc.core.sweeps import sweep
-from mnc.course._printed import Between, Entry, Erratum
+from mnc.course._printed import Between, Entry, Erratum, not_in_catalogue
 from mnc.datasets import load
 from mnc.models import overlapping_abcd
 
@@ -158,6 +158,7 @@ ENTRIES = [
         {"nodes": 5017, "edges": 29266, "mean_degree": Erratum(11, right="11.67")},
         _word_graph,
     ),
+    Entry("words-database", {"responses": 72176, "associations_over": 750000}, not_in_catalogue),
     Entry(
         "words-math-strength",
         {"clusters": 5, "listed_and_found": 5},
