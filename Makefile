@@ -12,16 +12,16 @@ PYTEST := $(BIN)/python -m pytest -n 2 --dist loadfile
 
 .PHONY: lab test quick browser lint notebooks check-book benchmarks
 
-lab: $(VENV)/course.stamp $(VENV)/kernels.stamp
+lab: $(VENV)/course.stamp
 	$(BIN)/mnc lab course $(ARGS)
 
-test: $(VENV)/test.stamp $(VENV)/kernels.stamp
+test: $(VENV)/test.stamp
 	$(PYTEST) --nbval $(ARGS)
 
-quick: $(VENV)/test.stamp $(VENV)/kernels.stamp
+quick: $(VENV)/test.stamp
 	$(PYTEST) tests -m "not slow and not browser" $(ARGS)
 
-browser: $(VENV)/dev.stamp $(VENV)/kernels.stamp
+browser: $(VENV)/dev.stamp
 	$(BIN)/python -m pytest tests -m browser $(ARGS)
 
 lint: $(VENV)/dev.stamp
@@ -30,13 +30,13 @@ lint: $(VENV)/dev.stamp
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-notebooks: $(VENV)/course.stamp $(VENV)/kernels.stamp
+notebooks: $(VENV)/course.stamp
 	$(BIN)/python tools/refresh_notebooks.py $(ARGS)
 
-check-book: $(VENV)/course.stamp $(VENV)/kernels.stamp
+check-book: $(VENV)/course.stamp
 	$(BIN)/mnc check-book $(ARGS)
 
-benchmarks: $(VENV)/bench.stamp $(VENV)/kernels.stamp
+benchmarks: $(VENV)/bench.stamp
 	$(BIN)/python benchmarks/run.py $(ARGS)
 
 $(BIN)/pip:
@@ -48,9 +48,4 @@ $(BIN)/pip:
 $(VENV)/%.stamp: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing into $(VENV). The first time takes a few minutes."
 	$(BIN)/python -m pip install --quiet -c constraints.txt -e ".$(if $(filter course,$*),,[$*])"
-	@touch $@
-
-# numba's cache misses an edit to a kernel that another file calls.
-$(VENV)/kernels.stamp: $(wildcard mnc/core/jit/*.py) | $(BIN)/pip
-	@find mnc -name '*.nb[ic]' -delete
 	@touch $@

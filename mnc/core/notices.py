@@ -17,15 +17,39 @@ _collector: contextvars.ContextVar[list[str] | None] = contextvars.ContextVar(
 def notice(text: str) -> None:
     """Tell the user something about a result, in words that are the same on every machine."""
     collected = _collector.get()
-    ipython = sys.modules.get("IPython")
     if collected is not None:
         collected.append(text)
-    elif ipython and hasattr(ipython.get_ipython(), "kernel"):
+    elif _in_notebook():
         from IPython.display import display
 
         display({"text/plain": text, "text/html": callout(text)}, raw=True)
     else:
         print(f"mnc: {text}", file=sys.stderr)
+
+
+@contextlib.contextmanager
+def status(text: str) -> Iterator[None]:
+    """Say what a step with no progress bar is doing, until it ends, unless ``MNC_QUIET=1``."""
+    if enabled("MNC_QUIET"):
+        yield
+    elif _in_notebook():
+        from IPython.display import display
+
+        line = display({"text/plain": text}, raw=True, display_id=True)
+        try:
+            yield
+        finally:
+            line.update({"text/plain": ""}, raw=True)
+    else:
+        from tqdm import tqdm
+
+        with tqdm(desc=text, bar_format="{desc}", leave=False, disable=None):
+            yield
+
+
+def _in_notebook() -> bool:
+    ipython = sys.modules.get("IPython")
+    return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
 
 
 @contextlib.contextmanager

@@ -1,13 +1,22 @@
 """Building blocks for compiled kernels.
 
 numba's cache misses an edit to a function that is called from another file. Every such function
-therefore lives in this folder, and the Makefile clears the cache when the folder changes.
+therefore lives in this folder, whose digest is part of each kernel's name in the cache.
 """
 
+import contextlib
+import hashlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numba
+from numba.core import event
+
+from mnc.core.notices import status
+
+_SOURCES = sorted(Path(__file__).parent.glob("[!_]*.py"))
+_DIGEST = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:8]
 
 
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -15,4 +24,30 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
 
     A running kernel cannot be interrupted, so call it on pieces of under a second.
     """
-    return numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+    function.__qualname__ += f"_{_DIGEST}"
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    # numba tries beside the source, then the user's cache, and raises if both are read-only.
+    with contextlib.suppress(RuntimeError):
+        compiled.enable_caching()
+    return compiled
+
+
+class _Announcer(event.Listener):
+    """Says why nothing happens while a kernel compiles. numba compiles one at a time."""
+
+    def __init__(self) -> None:
+        self._depth, self._showing = 0, contextlib.ExitStack()
+
+    def on_start(self, compiling: event.Event) -> None:
+        if self._depth or compiling.data["dispatcher"].__module__.startswith("mnc."):
+            self._depth += 1
+            if self._depth == 1:
+                self._showing.enter_context(status("Compiling for this machine, once…"))
+
+    def on_end(self, compiling: event.Event) -> None:
+        self._depth = max(self._depth - 1, 0)
+        if not self._depth:
+            self._showing.close()
+
+
+event.register("numba:compile", _Announcer())
