@@ -2,12 +2,12 @@
 
 from typing import Any
 
+import igraph as ig
 import numpy as np
 import pandas as pd
 from scipy import special
 
-from mnc.communities._partitions import contingency, read_partition
-from mnc.core.arrays import edge_array
+from mnc.communities._partitions import contingency, read_partition, renumbered
 from mnc.core.graphs import GraphLike, as_graph
 
 MEASURES = ["mi", "nmi", "ami", "ri", "ari", "gri", "agri"]
@@ -49,14 +49,13 @@ def compare(graph: GraphLike, a: Any, b: Any) -> pd.Series:
     shared = contingency(first, second).data
     groups = np.bincount(first), np.bincount(second), shared
     pairs = [int((sizes * (sizes - 1) // 2).sum()) for sizes in groups]
-    edges = edge_array(g)
-    tails, heads = edges[edges[:, 0] != edges[:, 1]].T
-    inside = first[tails] == first[heads], second[tails] == second[heads]
-    kept = [int(mask.sum()) for mask in (*inside, inside[0] & inside[1])]
+    both = renumbered(first * g.vcount() + second)
+    loops = _edges_inside(g, np.arange(g.vcount()))
+    kept = [_edges_inside(g, parts) - loops for parts in (first, second, both)]
     values = [
         *_information(*groups),
         *(_rand(g.vcount() * (g.vcount() - 1) // 2, *pairs) if g.vcount() > 1 else (1, 1)),
-        *(_rand(len(tails), *kept) if len(tails) else (np.nan, np.nan)),
+        *(_rand(g.ecount() - loops, *kept) if g.ecount() > loops else (np.nan, np.nan)),
     ]
     return pd.Series(values, index=MEASURES, name="similarity", dtype=float)
 
@@ -65,6 +64,11 @@ def ami(a: np.ndarray, b: np.ndarray) -> float:
     """Return the AMI alone, from an array of labels for each partition."""
     a, b = (np.unique(labels, return_inverse=True)[1] for labels in (a, b))
     return _information(np.bincount(a), np.bincount(b), contingency(a, b).data)[2]
+
+
+def _edges_inside(g: ig.Graph, parts: np.ndarray) -> int:
+    """Count them as modularity without its tax, which spares taking the edges out of igraph."""
+    return round(g.ecount() * g.modularity(parts.tolist(), resolution=0)) if g.ecount() else 0
 
 
 def _rand(total: int, in_a: int, in_b: int, in_both: int) -> tuple[float, float]:
