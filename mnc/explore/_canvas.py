@@ -12,8 +12,10 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
+from mnc.core.settings import enabled
 from mnc.plot._style import STYLE
 
+LECTURE_ZOOM = 1.2
 Update = Callable[[Any], None]
 
 
@@ -22,9 +24,13 @@ class Canvas:
 
     def __init__(self, setup: Callable[[Figure], Update], height: float) -> None:
         with mpl.rc_context(STYLE):
-            self.figure = Figure(figsize=(9.6, height), dpi=100)
+            # For a projector, a smaller figure in more pixels: all that is sized in points grows.
+            zoom, pixels = (LECTURE_ZOOM, 1280) if enabled("MNC_LECTURE") else (1, 960)
+            width, height = 9.6 / zoom, height / zoom
+            self.figure = Figure(figsize=(width, height), dpi=pixels / width)
             # Fixed margins: an automatic layout would double the time of a frame.
-            self.figure.subplots_adjust(0.085, 0.6 / height, 0.98, 1 - 0.4 / height, wspace=0.27)
+            margins = (0.085 * zoom, 0.6 / height, 0.98, 1 - 0.4 / height)
+            self.figure.subplots_adjust(*margins, wspace=0.27 * zoom)
             self._agg = FigureCanvasAgg(self.figure)
             self._update = setup(self.figure)
         self._background: Any = None

@@ -1,9 +1,12 @@
 """The three kinds of control, in one look."""
 
+import numbers
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import ipywidgets as widgets
+
+from mnc.core.errors import InputError
 
 STYLE = {"description_width": "initial"}
 
@@ -94,3 +97,19 @@ def toggle(label: str, value: bool = False) -> widgets.Widget:
     False
     """
     return widgets.Checkbox(value, description=label, indent=False, layout=_layout("max-content"))
+
+
+def check_value(name: str, control: widgets.Widget, value: Any) -> None:
+    """Refuse a value that the control cannot take. A slider alone would clamp it in silence."""
+    if control.has_trait("options"):
+        pairs = [o if isinstance(o, tuple) else (o, o) for o in control.options]
+        allowed = [option for _label, option in pairs]
+        fits, wanted = value in allowed, f"one of {', '.join(map(repr, allowed[:12]))}"
+        wanted += ", …" * (len(allowed) > 12)
+    elif control.has_trait("max"):
+        fits = isinstance(value, numbers.Real) and control.min <= value <= control.max
+        wanted = f"a number from {control.min:g} to {control.max:g}"
+    else:
+        fits, wanted = isinstance(value, type(control.value)), f"a value like {control.value!r}"
+    if not fits:
+        raise InputError(f"The control {name} cannot be {value!r}. Give {wanted}.")

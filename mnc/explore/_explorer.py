@@ -17,6 +17,7 @@ from PIL import Image
 from mnc.core.errors import InputError
 from mnc.core.notices import as_html, callout, collect_notices
 from mnc.explore._canvas import Canvas, Update
+from mnc.explore._controls import check_value
 from mnc.plot._style import RED
 
 Result = SimpleNamespace
@@ -98,9 +99,10 @@ class Explorer:
         self.error: Exception | None = None
         self._compute, self._readout, self._code = compute, readout, code
         self._canvas = Canvas(setup, height)
-        self._lock = threading.RLock()
+        self._lock, self._applying = threading.RLock(), False
         self._image = widgets.Image(format="png", layout={"max_width": "100%", "width": "960px"})
         self._status, self._listing = widgets.HTML(), widgets.HTML()
+        self._status.add_class("mnc-readout")
         self._draw()  # Outside the guard, so that a broken explorer fails in its cell.
         self.widget = self._assemble()
 
@@ -109,6 +111,30 @@ class Explorer:
         if self.seed is not None:
             self.seed += 1
         self._refresh()
+
+    def apply(self, **values: Any) -> None:
+        """Set several controls by name, and a random explorer's ``seed``, and redraw once.
+
+        Examples
+        --------
+        >>> explorer = mnc.explore.giant_component()
+        >>> explorer.apply(mean_degree=2, seed=5)
+        >>> explorer.result.mean_degree, explorer.result.seed
+        (2.0, 5)
+        """
+        seed = values.pop("seed", self.seed) if self.seed is not None else None
+        for name, value in values.items():
+            if name not in self.controls:
+                raise InputError(f"No control is called {name!r}. Use {', '.join(self.controls)}.")
+            check_value(name, self.controls[name], value)
+        with self._lock:
+            self._applying, self.seed = True, seed
+            try:
+                for name, value in values.items():
+                    self.controls[name].value = value
+            finally:
+                self._applying = False
+            self._refresh()
 
     @property
     def code(self) -> str:
@@ -130,16 +156,18 @@ class Explorer:
         return widgets.VBox(
             [
                 widgets.HTML(f"{DIMMED}<b>{as_html(self.title)}</b>"),
-                widgets.HBox(row, layout={"flex_flow": "row wrap"}),
+                widgets.HBox(row, layout={"flex_flow": "row wrap"}).add_class("mnc-controls"),
                 self._image,
                 self._status,
                 widgets.Accordion([self._listing], titles=["Show the code"]),
             ],
             layout={"max_width": "980px"},
-        )
+        ).add_class("mnc-explorer")
 
     def _refresh(self) -> None:
         with self._lock:
+            if self._applying:
+                return
             if self.slow:
                 self._image.add_class("mnc-stale")
                 self._status.value += callout("Working…")

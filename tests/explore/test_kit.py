@@ -78,3 +78,23 @@ def test_the_giant_component_grows_from_one_draw_along_the_prediction():
     assert shares == sorted(shares)
     assert shares[0] < 0.1
     assert shares[2:] == pytest.approx([0.7968, 0.9405], abs=0.08)
+
+
+def test_several_controls_are_set_with_one_redraw():
+    calls = []
+    explorer = mnc.explore.Explorer(
+        "sum",
+        controls={"a": mnc.explore.slider("a", 0, 5, 0), "b": mnc.explore.choice("b", [1, 2])},
+        compute=lambda a, b, seed: calls.append((a, b, seed)) or {},
+        setup=lambda figure: lambda result: None,
+        readout=lambda result: {},
+        code=lambda result: "",
+        random=True,
+    )
+    explorer.apply(a=3, b=2, seed=7)
+    for wrong, message in [({"a": 6}, "0 to 5"), ({"b": 3}, "one of 1, 2"), ({"c": 1}, "a, b")]:
+        with pytest.raises(mnc.InputError, match=message):
+            explorer.apply(**{"a": 1} | wrong)
+    assert explorer.controls["a"].value == 3
+    explorer.controls["a"].value = 4
+    assert calls == [(0, 1, 1), (3, 2, 7), (4, 2, 7)]
