@@ -1,10 +1,10 @@
 """The skip-gram model, which node2vec, DeepWalk, LINE and Graph2Vec all train."""
 
+import functools
 import heapq
 from collections.abc import Hashable, Iterable, Iterator
 from typing import Any
 
-import numba
 import numpy as np
 import pandas as pd
 
@@ -211,7 +211,7 @@ def _window_pairs(text: np.ndarray, first: int, stop: int, window: int, state: n
 
 
 # Sums may be reordered, so that they use vector instructions. Unsigned indices skip a sign check.
-@numba.njit(cache=True, nogil=True, fastmath={"reassoc", "contract", "nsz"}, error_model="numpy")
+@functools.partial(kernel, fastmath={"reassoc", "contract", "nsz"})
 def _descend(
     source: np.ndarray, target: np.ndarray, tail: int, rows: np.ndarray, work: np.ndarray, size: int
 ) -> None:

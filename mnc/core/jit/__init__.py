@@ -19,13 +19,13 @@ _SOURCES = sorted(Path(__file__).parent.glob("[!_]*.py"))
 _DIGEST = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:8]
 
 
-def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
+def kernel(function: Callable[..., Any], **options: Any) -> Callable[..., Any]:
     """Compile a hot loop on first use, and keep it on disk.
 
     A running kernel cannot be interrupted, so call it on pieces of under a second.
     """
     function.__qualname__ += f"_{_DIGEST}"
-    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
     # numba tries beside the source, then the user's cache, and raises if both are read-only.
     with contextlib.suppress(RuntimeError):
         compiled.enable_caching()
