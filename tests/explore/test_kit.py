@@ -86,7 +86,7 @@ def test_several_controls_are_set_with_one_redraw():
         "sum",
         controls={"a": mnc.explore.slider("a", 0, 5, 0), "b": mnc.explore.choice("b", [1, 2])},
         compute=lambda a, b, seed: calls.append((a, b, seed)) or {},
-        setup=lambda figure: lambda result: None,
+        setup=lambda figure: figure.subplots() and (lambda result: None),
         readout=lambda result: {},
         code=lambda result: "",
         random=True,
