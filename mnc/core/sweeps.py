@@ -1,26 +1,32 @@
 """Runs an experiment over a grid of parameters."""
 
 import dataclasses
+import functools
 import itertools
 import math
+import numbers
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from time import perf_counter
 from typing import Any
 
 import joblib
+import numpy as np
 import pandas as pd
 
 from mnc.core.arguments import integer
+from mnc.core.checkpoints import Checkpoint, Outcome
 from mnc.core.errors import InputError
-from mnc.core.notices import collect_notices, notice, progress
-from mnc.core.seeds import Seed, distinct_seeds, seeded
+from mnc.core.fingerprints import fingerprint
+from mnc.core.notices import collect_notices, notice, plural, progress
+from mnc.core.seeds import Seed, distinct_seeds, integer_seed, seeded
 
 MAX_RUNS = 10_000_000
 # Starting workers takes about two seconds, which a shorter sweep would never win back.
 WORTH_WORKERS_SECONDS = 5.0
 
 Point = dict[str, Any]
-Outcome = tuple[dict[str, Any], list[str]]
+Run = tuple[int, Point, int]  # its row, its parameters and its seed
 
 
 def sweep(
@@ -30,6 +36,8 @@ def sweep(
     repeats: int = 1,
     seed: Seed = None,
     jobs: int | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    allow_changes: bool = False,
 ) -> pd.DataFrame:
     """Repeat an experiment at every point of a grid, as in section 2.3.
 
@@ -49,7 +57,12 @@ def sweep(
         An int or a NumPy Generator.
     jobs
         Worker processes; -1 is one per core. By default a short sweep stays in this process
-        and a long one uses every core.
+        and a long one uses every core. Inside ``with joblib.parallel_config(backend="dask"):``
+        the runs go to your Dask cluster.
+    checkpoint
+        A file that keeps each run as it finishes. The same call, made again, does only the rest.
+    allow_changes
+        Resume even though the function, or a variable that it reads, has changed.
 
     Returns
     -------
@@ -74,12 +87,47 @@ def sweep(
     repeats = integer("repeats", repeats, at_least=1)
     if jobs not in (None, -1):
         jobs = integer("jobs", jobs, at_least=1)
-    points = [point for point in _points(grid, repeats) for _ in range(repeats)]
-    runs = list(zip(points, distinct_seeds(seed, len(points)), strict=True))
-    outcomes = list(progress(_outcomes(function, runs, jobs), "sweep", total=len(runs)))
-    for text in dict.fromkeys(text for _, texts in outcomes for text in texts):
+    chosen = _points(grid, repeats)
+    points = [point for point in chosen for _ in range(repeats)]
+    saved = None if checkpoint is None else Checkpoint(checkpoint)
+    if saved and seed is None:
+        seed = saved.header.get("seed", integer_seed(None))
+    seeds = distinct_seeds(seed, len(points))
+    if saved:
+        _begin_or_resume(saved, function, [chosen, np.array(seeds)], seed, allow_changes)
+    outcomes = dict(saved.finished) if saved else {}
+    runs = [(i, *run) for i, run in enumerate(zip(points, seeds, strict=True)) if i not in outcomes]
+    for run, outcome in progress(_outcomes(function, runs, jobs), "sweep", total=len(runs)):
+        outcomes[run] = outcome
+        if saved:
+            saved.add(run, outcome)
+    in_order = [outcomes[run] for run in range(len(points))]
+    for text in dict.fromkeys(text for _, texts in in_order for text in texts):
         notice(text)
-    return pd.DataFrame([row for row, _ in outcomes])
+    return pd.DataFrame(
+        [{**point, **values} for point, (values, _) in zip(points, in_order, strict=True)]
+    )
+
+
+def _begin_or_resume(
+    saved: Checkpoint, function: Callable[..., Any], plan: Any, seed: Seed, allow_changes: bool
+) -> None:
+    now = {"runs": fingerprint(plan), "function": fingerprint(function)}
+    if not saved.finished:
+        saved.begin(**now, seed=int(seed) if isinstance(seed, numbers.Integral) else None)
+    elif saved.header.get("runs") != now["runs"]:
+        raise InputError(
+            f"{saved.path} holds a sweep with another grid, repeats or seed. "
+            "Use the same ones to resume it, or give this sweep a checkpoint of its own."
+        )
+    elif saved.header.get("function") != now["function"] and not allow_changes:
+        raise InputError(
+            f"The function, a variable that it reads or Python's version has changed since "
+            f"{saved.path} was begun. Choose another checkpoint or, if the change cannot affect "
+            "the finished runs, pass allow_changes=True."
+        )
+    else:
+        notice(f"Took {plural(len(saved.finished), 'finished run')} from {saved.path.name}.")
 
 
 def _points(grid: Any, repeats: int) -> list[Point]:
@@ -103,21 +151,27 @@ def _points(grid: Any, repeats: int) -> list[Point]:
 
 
 def _outcomes(
-    function: Callable[..., Any], runs: list[tuple[Point, int]], jobs: int | None
-) -> Iterator[Outcome]:
+    function: Callable[..., Any], runs: list[Run], jobs: int | None
+) -> Iterator[tuple[int, Outcome]]:
+    backend, configured_jobs = joblib.parallel.get_active_backend()
+    if jobs is None:
+        jobs = configured_jobs or (-1 if backend.default_n_jobs == -1 else None)
     done, start = 0, perf_counter()
     while jobs is None and done < len(runs):
-        yield _run(function, *runs[done])
+        yield _run(function, runs[done])
         done += 1
         elapsed = perf_counter() - start
         if elapsed > 0.5 and elapsed / done * (len(runs) - done) > WORTH_WORKERS_SECONDS:
             jobs = -1
     if done < len(runs):
-        parallel = joblib.Parallel(n_jobs=jobs, return_as="generator")
-        yield from parallel(joblib.delayed(_run)(function, *run) for run in runs[done:])
+        parallel = joblib.Parallel(n_jobs=jobs, return_as="generator_unordered")
+        # Dask would scatter a large argument to one worker, and lose it if that worker died.
+        task = joblib.delayed(functools.partial(_run, function))
+        yield from parallel(task(run) for run in runs[done:])
 
 
-def _run(function: Callable[..., Any], point: Point, seed: int) -> Outcome:
+def _run(function: Callable[..., Any], run: Run) -> tuple[int, Outcome]:
+    number, point, seed = run
     try:
         with collect_notices() as texts, seeded(seed):
             values = _named(function(**point, seed=seed))
@@ -125,9 +179,9 @@ def _run(function: Callable[..., Any], point: Point, seed: int) -> Outcome:
         error.add_note(f"Raised in the sweep's run with {point} and seed={seed}.")
         raise
     for name in values.keys() & point.keys():
-        if values[name] is not point[name] and values[name] != point[name]:
+        if (value := values.pop(name)) is not point[name] and value != point[name]:
             raise InputError(f"{name!r} is both a parameter and a result. Rename the result.")
-    return {**point, **values}, texts
+    return number, (values, texts)
 
 
 def _named(result: Any) -> dict[str, Any]:
