@@ -1,6 +1,7 @@
 """Turns a figure into PNG frames quickly, by drawing axes and labels only when they change."""
 
-import io
+import struct
+import zlib
 from collections.abc import Callable
 from typing import Any
 
@@ -10,7 +11,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from PIL import Image
+from matplotlib.text import Text
 
 from mnc.core.settings import enabled
 from mnc.plot._style import STYLE
@@ -35,26 +36,37 @@ class Canvas:
             self._update = setup(self.figure)
         self._background: Any = None
         self._drawn_for: list[Any] = []
+        self._titled: tuple[list[Any], Any] | None = None
 
     def frame(self, result: Any) -> bytes:
         """Move the artists to show a result, and return the picture."""
         with mpl.rc_context(STYLE):
             self._update(result)
             moving = [artist for ax in self.figure.axes for artist in _moving(ax)]
+            titles = [ax.title for ax in self.figure.axes if ax.get_visible()]
             if self._scenery() != self._drawn_for:
-                self._draw_background(moving)
-            self._agg.restore_region(self._background)
+                self._draw_background([*moving, *titles])
+            self._restore_background(titles)
             for artist in moving:
                 self.figure.draw_artist(artist)
-        stream = io.BytesIO()
-        pixels = Image.fromarray(np.asarray(self._agg.buffer_rgba())).convert("RGB")
-        pixels.save(stream, "png", compress_level=1)
-        return stream.getvalue()
+        return _png(np.asarray(self._agg.buffer_rgba()))
+
+    def _restore_background(self, titles: list[Text]) -> None:
+        """Start a frame. Text is slow to draw, so titles are kept until one of them changes."""
+        wording = [(title.get_text(), title.get_color()) for title in titles]
+        if self._titled is not None and self._titled[0] == wording:
+            self._agg.restore_region(self._titled[1])
+            return
+        self._agg.restore_region(self._background)
+        for title in titles:
+            self.figure.draw_artist(title)
+        self._titled = wording, self._agg.copy_from_bbox(self.figure.bbox)
 
     def _draw_background(self, moving: list[Artist]) -> None:
         for artist in moving:
             artist.set_animated(True)
         self._agg.draw()
+        self._titled = None
         self._background, self._drawn_for = (
             self._agg.copy_from_bbox(self.figure.bbox),
             self._scenery(),
@@ -71,5 +83,18 @@ class Canvas:
 
 
 def _moving(ax: Axes) -> list[Artist]:
-    artists = [*ax.images, *ax.patches, *ax.collections, *ax.lines, *ax.texts, ax.title]
+    artists = [*ax.images, *ax.patches, *ax.collections, *ax.lines, *ax.texts]
     return sorted(artists, key=Artist.get_zorder) if ax.get_visible() else []
+
+
+def _png(rgba: np.ndarray) -> bytes:
+    """Encode pixels with no row filter. Pillow tries every filter, which takes half a frame."""
+    height, width, _ = rgba.shape
+    rows = np.zeros((height, 1 + 4 * width), dtype=np.uint8)
+    rows[:, 1:] = rgba.reshape(height, -1)
+    header = struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0)
+    chunks = [b"IHDR" + header, b"IDAT" + zlib.compress(rows.data, 1), b"IEND"]
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in chunks
+    )

@@ -196,7 +196,7 @@ class Explorer:
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """Offer the widget to a live page, and a still picture to every other."""
         still = io.BytesIO()
-        Image.open(io.BytesIO(self.png)).save(still, "png", optimize=True)
+        Image.open(io.BytesIO(self.png)).convert("RGB").save(still, "png", optimize=True)
         return {
             **self.widget._repr_mimebundle_(**options),
             "image/png": base64.b64encode(still.getvalue()).decode(),

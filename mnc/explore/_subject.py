@@ -5,11 +5,12 @@ import functools
 import igraph as ig
 import numpy as np
 
-from mnc import datasets
+from mnc import datasets, structure
 from mnc.core.arrays import edge_array
 from mnc.core.graphs import GraphLike, as_graph, as_simple, graph_name, node_index
-from mnc.plot._layout import drawable_part, layout, own_positions
-from mnc.plot._style import literal
+from mnc.core.parts import small_part
+from mnc.plot._layout import layout, own_positions
+from mnc.plot._style import literal, short_label
 
 # What a frame of 50 ms can draw. Edges on a map are short, and so cheaper.
 DRAWN = {"max_nodes": 350, "max_edges": 900}
@@ -25,10 +26,19 @@ class Subject:
         The user's graph, or None for the dataset `default`.
     simple
         Leave out direction, loops and repeats, with a notice.
+    limits
+        The most nodes and edges that the explorer's method can take. A larger graph is replaced
+        by `mnc.structure.part` of it, with a notice.
     """
 
     def __init__(
-        self, graph: "GraphLike | None", default: str, *, simple: bool = False, min_nodes: int = 1
+        self,
+        graph: "GraphLike | None",
+        default: str,
+        *,
+        simple: bool = False,
+        min_nodes: int = 1,
+        limits: tuple[int, int] | None = None,
     ) -> None:
         self.code = "g = graph  # the graph that you passed to the explorer"
         if graph is None:
@@ -37,16 +47,20 @@ class Subject:
         elif not isinstance(graph, ig.Graph):
             self.code = 'g = ig.Graph.from_networkx(graph, vertex_attr_hashable="name")'
         self.graph = given = as_graph(graph, min_nodes=min_nodes)
-        self.name = graph_name(given)
         if simple and (given.is_directed() or not given.is_simple()):
             self.graph = as_simple(given)
             self.code += "\ng = g.as_undirected().simplify()"
+        if limits and (self.graph.vcount() > limits[0] or self.graph.ecount() > limits[1]):
+            nodes, edges = limits
+            self.graph = structure.part(self.graph, max_nodes=nodes, max_edges=edges)
+            self.code += f"\ng = mnc.structure.part(g, max_nodes={nodes}, max_edges={edges})"
+        self.name = graph_name(self.graph)
 
     @functools.cached_property
     def drawn(self) -> np.ndarray:
         """Positions of the nodes in the picture."""
         on_map = own_positions(self.graph) is not None
-        return drawable_part(self.graph, **(DRAWN_ON_MAP if on_map else DRAWN))
+        return small_part(self.graph, **(DRAWN_ON_MAP if on_map else DRAWN))
 
     @functools.cached_property
     def part(self) -> ig.Graph:
@@ -68,7 +82,7 @@ class Subject:
     def names_and_arcs(self) -> tuple[list[str], np.ndarray]:
         """The names to write and the edges to give arrowheads: none, unless the graph is small."""
         small = self.graph.vcount() <= 15
-        names = [literal(name) for name in node_index(self.graph)] if small else []
+        names = [short_label(name) for name in node_index(self.graph)] if small else []
         return names, self.edges[: 100 * (small and self.graph.is_directed())]
 
     @property

@@ -10,12 +10,11 @@ from scipy import sparse
 from mnc.core.arguments import number
 from mnc.core.arrays import edge_array
 from mnc.core.graphs import GraphLike, as_graph
-from mnc.core.notices import notice
 from mnc.core.seeds import Seed
 from mnc.overlapping._covers import read_cover
 from mnc.plot._drawing import GROUP_COLOURS, GraphDrawing, node_area, segments
-from mnc.plot._graph import MAX_EDGES, MAX_NODES, _coordinates, _draw_label, _labels
-from mnc.plot._layout import drawable_part, layout, own_positions
+from mnc.plot._graph import _coordinates, _draw_label, _labels, drawn_nodes
+from mnc.plot._layout import layout
 from mnc.plot._style import axes_or_new, literal
 
 # Without the dark grey, which would pass for the black of an overlap.
@@ -58,11 +57,8 @@ def cover(
     'Bow tie'
     """
     whole = g = as_graph(graph)
-    members, part = read_cover(whole, cover), np.arange(whole.vcount())
-    if positions is None and own_positions(whole) is None:
-        part = drawable_part(whole, max_nodes=MAX_NODES, max_edges=MAX_EDGES, seed=seed)
+    members, part = read_cover(whole, cover), drawn_nodes(whole, positions, seed)
     if len(part) < whole.vcount():
-        notice(f"The picture shows a connected part of the graph's {whole.vcount():,} nodes.")
         g = whole.induced_subgraph(part)
     xy = layout(g, seed=seed).to_numpy() if positions is None else _coordinates(g, positions)
     texts = _labels(whole, part, labels)

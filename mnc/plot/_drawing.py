@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib import colormaps
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgba_array
 
 from mnc.plot._style import BLUE, GREY, PALETTE, RED
@@ -38,10 +39,18 @@ def segments(xy: np.ndarray, edges: np.ndarray) -> np.ndarray:
     return np.vstack([points.reshape(-1, 2), rings.reshape(-1, 2)]).T
 
 
-def _relative_length(xy: np.ndarray, edges: np.ndarray) -> float:
+def relative_length(xy: np.ndarray, edges: np.ndarray) -> float:
     """Return the total length of the edges, in widths of the picture."""
     total = np.hypot(*(xy[edges[:, 0]] - xy[edges[:, 1]]).T).sum()
     return total / np.ptp(xy, axis=0).max() if total else 0
+
+
+def _arrowheads(xy: np.ndarray, arcs: np.ndarray) -> np.ndarray:
+    """Return a triangle near the head of each arc. Real arrows cost a millisecond each."""
+    tails, heads = (xy[arcs] @ [1, 1j]).T
+    along = 0.04 * np.ptp(xy, axis=0).max() * np.exp(1j * np.angle(heads - tails))
+    corners = (0.25 * tails + 0.75 * heads)[:, None] + along[:, None] * [0, -1 + 0.3j, -1 - 0.3j]
+    return np.dstack([corners.real, corners.imag])
 
 
 class GraphDrawing:
@@ -77,10 +86,10 @@ class GraphDrawing:
             self.ax.annotate(name, tuple(point), **above, fontsize=10, zorder=4)
             for name, point in zip(names, xy, strict=False)
         ]
-        for tail, head in xy[arcs]:
-            before, tip = (tuple(tail + share * (head - tail)) for share in (0.7, 0.8))
-            style = {"arrowstyle": "-|>", "color": "#666666", "shrinkA": 0, "shrinkB": 0}
-            self._annotations.append(self.ax.annotate("", tip, before, arrowprops=style))
+        arcs = arcs[arcs[:, 0] != arcs[:, 1]]
+        if len(arcs):
+            heads = PolyCollection(list(_arrowheads(xy, arcs)), color="#666666", linewidth=0)
+            self._annotations.append(self.ax.add_collection(heads, autolim=False))
 
     def show(
         self,
@@ -93,7 +102,7 @@ class GraphDrawing:
     ) -> None:
         """Draw nodes at `xy`, with one colour and area or one for each."""
         # The more of the picture the edges would cover, the finer they are drawn.
-        ink = _relative_length(xy, np.vstack([edges, highlighted]))
+        ink = relative_length(xy, np.vstack([edges, highlighted]))
         width = float(np.clip(5.5 / np.sqrt(ink + 1), 0.14, 1.6))
         self.edges.set(data=segments(xy, edges), linewidth=width, alpha=0.5 + width / 4)
         rarity = len(edges) / max(1, len(edges) + len(highlighted))

@@ -1,5 +1,6 @@
 """The node-link picture."""
 
+import numbers
 from typing import Any
 
 import igraph as ig
@@ -17,13 +18,16 @@ from mnc.core.arrays import edge_array
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, as_graph, in_node_order, node_index
 from mnc.core.notices import notice
-from mnc.core.seeds import Seed
-from mnc.plot._drawing import GraphDrawing, group_colours, node_area
-from mnc.plot._layout import drawable_part, layout, own_positions
-from mnc.plot._style import BLUE, GREY, RED, axes_or_new, literal
+from mnc.core.parts import small_part
+from mnc.core.seeds import Seed, generator
+from mnc.plot._drawing import GraphDrawing, group_colours, node_area, relative_length
+from mnc.plot._layout import layout, own_positions
+from mnc.plot._style import BLUE, GREY, RED, axes_or_new, literal, short_label
 
 # Without given positions, a larger graph would be a hairball that takes long to lay out.
 MAX_NODES, MAX_EDGES = 1000, 5000
+# Total length of the edges, in widths of the picture, past which it is solid grey and slow.
+MAX_INK = 8000
 MAX_ARROWS = 300
 MAX_LABELS = 300
 
@@ -45,7 +49,8 @@ def graph(
 
     Values per node are a list in node order, a Series or dict by name, or an attribute's name.
     Up to 300 arcs get arrows; repeats overlap. If a graph has no positions and over 1,000 nodes
-    or 5,000 edges, a part of it is drawn, with a notice.
+    or 5,000 edges, a part of it is drawn, with a notice. So is a sample of the edges, if all of
+    them would cover the picture. Labels are cut at 30 characters.
 
     Parameters
     ----------
@@ -79,14 +84,11 @@ def graph(
     'Karate'
     """
     whole = as_graph(graph)
-    part = np.arange(whole.vcount())
-    if positions is None and own_positions(whole) is None:
-        part = drawable_part(whole, max_nodes=MAX_NODES, max_edges=MAX_EDGES, seed=seed)
+    part = drawn_nodes(whole, positions, seed)
     marked = np.zeros(whole.ecount(), dtype=bool)
     marked[highlight.indices if isinstance(highlight, ig.EdgeSeq) else list(highlight)] = True
     g = whole
     if len(part) < whole.vcount():
-        notice(f"The picture shows a connected part of the graph's {whole.vcount():,} nodes.")
         g = whole.copy()
         g.es["marked"] = marked.tolist()
         g = g.induced_subgraph(part)
@@ -103,16 +105,34 @@ def graph(
     if g.is_directed() and len(edges) <= MAX_ARROWS:
         arrows = edges[:, 0] != edges[:, 1]
         _draw_arrows(ax, xy, edges[arrows], marked[arrows], areas)
+    plain = _thinned(xy, edges[~arrows & ~marked], seed)
     drawing = GraphDrawing(ax)
     drawing.frame(xy, margin=0.05 if len(part) > 40 else 0.1)
-    drawing.show(
-        xy, edges[~arrows & ~marked], color=colours, area=areas, highlighted=edges[~arrows & marked]
-    )
+    drawing.show(xy, plain, color=colours, area=areas, highlighted=edges[~arrows & marked])
     for node, text in texts.items():
         _draw_label(ax, text, xy[node], areas[node], colours[node])
     if title is not None:
         ax.set_title(literal(title))
     return ax
+
+
+def drawn_nodes(g: ig.Graph, positions: Any, seed: Seed) -> np.ndarray:
+    """Return the nodes of a still picture, with a notice if they are not all."""
+    if positions is not None or own_positions(g) is not None:
+        return np.arange(g.vcount())
+    part = small_part(g, max_nodes=MAX_NODES, max_edges=MAX_EDGES, seed=seed)
+    if len(part) < g.vcount():
+        kind = "connected part" if g.induced_subgraph(part).is_connected("weak") else "part"
+        notice(f"The picture shows a {kind} of the graph's {g.vcount():,} nodes.")
+    return part
+
+
+def _thinned(xy: np.ndarray, edges: np.ndarray, seed: Seed) -> np.ndarray:
+    ink = relative_length(xy, edges)
+    if ink <= MAX_INK:
+        return edges
+    notice(f"The picture shows a random sample of the {len(edges):,} edges.")
+    return generator(seed).choice(edges, int(len(edges) * MAX_INK / ink), replace=False)
 
 
 def _coordinates(g: ig.Graph, positions: Any) -> np.ndarray:
@@ -129,7 +149,7 @@ def _coordinates(g: ig.Graph, positions: Any) -> np.ndarray:
 
 
 def _areas(g: ig.Graph, size: Any, usual: float) -> np.ndarray:
-    if size is None or isinstance(size, int | float):
+    if size is None or isinstance(size, numbers.Real):
         return np.full(g.vcount(), usual if size is None else size, dtype=float)
     values = non_negative("size", in_node_order(g, size, "size").fillna(0))
     return 0.4 * usual + max(1.6 * usual, 220) * values / (values.max(initial=0) or 1)
@@ -153,7 +173,7 @@ def _colours(g: ig.Graph, color: Any, ax: Axes, legend: bool) -> np.ndarray:
     if legend:
         first = [np.argmax(groups == group) for group in range(min(len(names), 12))]
         dots = [Line2D([], [], marker="o", linestyle="", color=colours[node]) for node in first]
-        texts = [literal(name) for name in names[: len(dots)]]
+        texts = [short_label(name) for name in names[: len(dots)]]
         ax.legend(dots, texts, loc="center left", bbox_to_anchor=(1, 0.5))
     return colours
 
@@ -178,7 +198,7 @@ def _draw_label(ax: Axes, text: str, xy: np.ndarray, area: float, colour: np.nda
     inside = len(text) <= 2 and area >= 100
     dark = colour[:3] @ [0.3, 0.59, 0.11] < 0.55
     ax.annotate(
-        literal(text),
+        short_label(text),
         tuple(xy),
         xytext=(0, -0.5 if inside else np.sqrt(area) / 2 + 1),
         textcoords="offset points",

@@ -82,3 +82,9 @@ def plain_log_ticks(*axes: Axis) -> None:
 def literal(text: Any) -> str:
     """Escape a user's text for a label, where two dollar signs would start a formula."""
     return str(text).replace("$", r"\$")
+
+
+def short_label(name: Any) -> str:
+    """Return a node's name as `literal` does, on one line of at most 30 characters."""
+    text = " ".join(str(name).split())
+    return literal(text if len(text) <= 30 else text[:29] + "…")

@@ -4,6 +4,7 @@ from mnc.structure._clustering import clustering_by_degree, directed_clustering
 from mnc.structure._degrees import degree_distribution
 from mnc.structure._distances import diameter, distance_counts
 from mnc.structure._families import bike_wheel, lollipop
+from mnc.structure._part import part
 from mnc.structure._power_law import PowerLawFit, fit_power_law
 from mnc.structure._summary import summary
 
@@ -17,5 +18,6 @@ __all__ = [
     "distance_counts",
     "fit_power_law",
     "lollipop",
+    "part",
     "summary",
 ]

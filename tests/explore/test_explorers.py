@@ -3,10 +3,12 @@
 import contextlib
 
 import igraph as ig
+import ipywidgets as widgets
 import networkx as nx
 import pytest
 
 import mnc
+from mnc.core.settings import enabled
 
 pytestmark = pytest.mark.slow
 NAMES = list(mnc.explore.catalogue())
@@ -47,27 +49,56 @@ def test_every_control_works_at_both_ends_and_changes_the_picture(name):
     exec(explorer.code, {})
 
 
-def own_graphs():
-    arcs = nx.gnm_random_graph(30, 70, seed=1, directed=True)
-    nx.set_edge_attributes(arcs, 2.5, "weight")
-    arcs.add_edge(0, 0)
-    scattered = ig.disjoint_union([ig.Graph.Famous("Zachary"), ig.Graph.Ring(4), ig.Graph(2)])
-    scattered.vs["name"] = [f"$x^{{{v}$ <b>" for v in range(scattered.vcount())]
-    scattered["name"] = r"$\broken$ <b>"
-    return {
-        "directed": arcs,
-        "disconnected": scattered,
-        "tiny": ig.Graph([(0, 1)]),
-        "empty": ig.Graph(),
-    }
+def oddly_named(g):
+    odd = ["<i>", "$x$", r"$\x$", "_a", "two\nlines", "=1+1", "long " * 40]
+    g.vs["name"] = [f"{odd[v % len(odd)]}{v}" for v in range(g.vcount())]
+    g["name"] = r"$\broken$ <i>"
+    return g
 
 
-@pytest.mark.parametrize("kind", own_graphs())
+def arcs():
+    graph = nx.gnm_random_graph(30, 70, seed=1, directed=True)
+    nx.set_edge_attributes(graph, 2.5, "weight")
+    graph.add_edge(0, 0)
+    return graph
+
+
+def weighted():
+    """Few enough nodes to be labelled, with a repeat, a loop and a weight of 0."""
+    g = ig.Graph.Famous("Krackhardt_Kite")
+    g.add_edges([(0, 1), (9, 9)])
+    g.es["weight"] = [0.5 * (edge % 7) for edge in range(g.ecount())]
+    return oddly_named(g)
+
+
+def heavy_tailed():
+    with mnc.seeded(1):
+        return oddly_named(ig.Graph.Static_Power_Law(100_000, 500_000, 2.3))
+
+
+OWN_GRAPHS = {
+    "directed": arcs,
+    "weighted": weighted,
+    "disconnected": lambda: oddly_named(ig.Graph.Famous("Zachary") + ig.Graph.Ring(4) + 2),
+    "one-arc": lambda: oddly_named(ig.Graph([(0, 1)], directed=True)),
+    "triangle": lambda: ig.Graph.Full(3),
+    "no-edges": lambda: ig.Graph(4),
+    "one-node": lambda: ig.Graph(1),
+    "empty": ig.Graph,
+}
+if enabled("MNC_FULL"):
+    OWN_GRAPHS["large-heavy"] = heavy_tailed
+    OWN_GRAPHS["large-grid"] = lambda: ig.Graph.Lattice([316, 317], circular=False)
+
+
+@pytest.mark.parametrize("kind", OWN_GRAPHS)
 @pytest.mark.parametrize("name", NAMES)
 def test_a_graph_of_ones_own_works_or_is_refused_clearly(name, kind):
-    graph = own_graphs()[kind]
+    graph = OWN_GRAPHS[kind]()
     with contextlib.suppress(mnc.InputError):
         explorer = mnc.explore.catalogue()[name](graph)
         exec(explorer.code, {"graph": graph})
         for control in drive(explorer):
             assert explorer.error is None or isinstance(explorer.error, mnc.InputError), control
+            texts = [c.value for c in explorer.widget.children if isinstance(c, widgets.HTML)]
+            assert "<i>" not in "".join(texts)

@@ -1,12 +1,14 @@
 import base64
 import io
 
+import igraph as ig
 import numpy as np
 import pytest
 from PIL import Image
 
 import mnc
 from mnc.course.stills import WIDGET_VIEW
+from mnc.explore._subject import Subject
 
 
 def reciprocal(compute=lambda k: {"value": 1 / k}, start=2, title="1 / k"):
@@ -61,11 +63,34 @@ def test_a_frame_equals_a_fresh_drawing_when_limits_change():
     assert explorer.png == reciprocal(start=1).png
 
 
+def test_a_frame_decodes_to_what_was_drawn_and_shows_a_new_title():
+    def setup(figure):
+        figures.append(figure)
+        ax = figure.subplots()
+        return lambda result: ax.set_title(f"k = {result.k}")
+
+    figures, nothing = [], {"compute": dict, "readout": vars, "code": str}
+    slider = mnc.explore.slider("k", 0, 2, 0)
+    explorer = mnc.explore.Explorer("", controls={"k": slider}, setup=setup, **nothing)
+    first, slider.value = explorer.png, 1
+    Image.open(io.BytesIO(explorer.png)).verify()
+    assert np.array_equal(Image.open(io.BytesIO(explorer.png)), figures[0].canvas.buffer_rgba())
+    assert explorer.png != first
+
+
+def test_a_subject_past_its_limits_is_a_part_that_the_code_reproduces():
+    graph = ig.Graph.Lattice([30, 30])
+    subject, names = Subject(graph, "", limits=(100, 1000)), {"graph": graph, "mnc": mnc}
+    exec(subject.code, names)
+    assert (subject.name, subject.graph.vcount()) == ("part of your graph", 100)
+    assert names["g"].vs["name"] == subject.graph.vs["name"]
+
+
 def test_the_output_holds_a_widget_and_a_still():
     explorer = reciprocal(title="<i>")
     bundle = explorer._repr_mimebundle_()
     still = Image.open(io.BytesIO(base64.b64decode(bundle["image/png"])))
-    assert np.array_equal(still, Image.open(io.BytesIO(explorer.png)))
+    assert np.array_equal(still, Image.open(io.BytesIO(explorer.png)).convert("RGB"))
     assert WIDGET_VIEW in bundle
     assert "<i>" not in page(explorer)
 

@@ -31,6 +31,33 @@ def test_a_large_graph_is_drawn_in_part_and_says_so():
     assert "part" in said[0]
 
 
+def test_a_graph_of_small_components_shows_the_largest_and_does_not_call_them_connected():
+    g = ig.Graph.Star(5) + ig.Graph.Ring(3) * 1000 + ig.Graph.Ring(7)
+    with collect_notices() as said:
+        ax = mnc.plot.graph(g)
+    assert len(ax.collections[0].get_offsets()) == 7 + 5 + 3 * 329
+    assert said == ["The picture shows a part of the graph's 3,012 nodes."]
+
+
+@pytest.mark.parametrize("side", [15, 50])
+def test_a_grid_is_laid_out_unfolded(side):
+    xy = mnc.plot.layout(ig.Graph.Lattice([side, side], circular=False))
+    assert spatial.procrustes(np.indices((side, side)).reshape(2, -1).T, xy)[2] < 0.05
+
+
+@pytest.mark.parametrize("g", [ig.Graph.Star(2100), ig.Graph.Ring(2100, circular=False)])
+def test_no_two_nodes_of_a_large_graph_coincide(g):
+    assert len(mnc.plot.layout(g).dropna().drop_duplicates()) == g.vcount()
+
+
+def test_edges_that_would_cover_the_picture_are_sampled():
+    places = np.random.default_rng(1).random((300, 2))
+    with collect_notices() as said:
+        ax = mnc.plot.graph(ig.Graph.Full(300), positions=places)
+    assert len(ax.lines[0].get_xdata()) / 3 < 20_000
+    assert "sample of the 44,850 edges" in said[0]
+
+
 def test_components_do_not_overlap():
     g = ig.disjoint_union(
         [ig.Graph.Famous("Zachary"), ig.Graph.Full(5), ig.Graph.Ring(5), ig.Graph(9)]
