@@ -15,14 +15,14 @@ from mnc.core.seeds import Seed, seeded
 # Past these sizes the better layout, which is quadratic, gives way to a faster one.
 SPRING_NODES = 150
 EXACT_FORCE_NODES = 1200
-FORCE_NODES = 2000
+FORCE_NODES = 10_000
 PIVOTS = 30
 
 
 def layout(graph: GraphLike, *, own: bool = True, seed: Seed = 0) -> pd.DataFrame:
     """Place the nodes in the plane (section 1.12).
 
-    Each component gets a force-directed layout or, past 2,000 nodes, one that only follows the
+    Each component gets a force-directed layout or, past 10,000 nodes, one that only follows the
     distances to 30 of its nodes. The components are packed side by side.
     Direction, loops, repeats and weights play no part.
 

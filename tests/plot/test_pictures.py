@@ -39,13 +39,13 @@ def test_a_graph_of_small_components_shows_the_largest_and_does_not_call_them_co
     assert said == ["The picture shows a part of the graph's 3,012 nodes."]
 
 
-@pytest.mark.parametrize("side", [15, 50])
+@pytest.mark.parametrize("side", [15, 101])
 def test_a_grid_is_laid_out_unfolded(side):
     xy = mnc.plot.layout(ig.Graph.Lattice([side, side], circular=False))
     assert spatial.procrustes(np.indices((side, side)).reshape(2, -1).T, xy)[2] < 0.05
 
 
-@pytest.mark.parametrize("g", [ig.Graph.Star(2100), ig.Graph.Ring(2100, circular=False)])
+@pytest.mark.parametrize("g", [ig.Graph.Star(10_100), ig.Graph.Ring(10_100, circular=False)])
 def test_no_two_nodes_of_a_large_graph_coincide(g):
     assert len(mnc.plot.layout(g).dropna().drop_duplicates()) == g.vcount()
 
