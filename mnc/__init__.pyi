@@ -6,6 +6,7 @@ from . import datasets as datasets
 from . import embeddings as embeddings
 from . import explore as explore
 from . import fairness as fairness
+from . import geometry as geometry
 from . import graph_embeddings as graph_embeddings
 from . import hypergraphs as hypergraphs
 from . import io as io
