@@ -122,6 +122,8 @@ def in_node_order(g: ig.Graph, values: Any, what: str) -> pd.Series:
     elif isinstance(values, dict):
         values = pd.Series(list(values.values()), pd.Index(list(values), tupleize_cols=False))
     if isinstance(values, pd.Series):
+        if values.index.equals(index):  # Looking up every name would take ten times as long.
+            return values.set_axis(index)
         missing = index[~index.isin(values.index)].tolist()
         if len(missing) or not values.index.is_unique:
             cause = f"has no value for node {missing[0]!r}" if len(missing) else "repeats a node"
