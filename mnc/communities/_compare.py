@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from mnc.communities._partitions import contingency, read_partition, renumbered
 from mnc.core.graphs import GraphLike, as_graph
+from mnc.core.partitions import contingency, read_partition, renumbered
 
 MEASURES = ["mi", "nmi", "ami", "ri", "ari", "gri", "agri"]
 

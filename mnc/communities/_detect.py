@@ -6,11 +6,11 @@ from mnc.communities._ecg import ecg
 from mnc.communities._hierarchy import HIERARCHICAL, hierarchy
 from mnc.communities._network import listed, prepared
 from mnc.communities._optimise import OPTIMISERS, optimise
-from mnc.communities._partitions import as_partition
 from mnc.communities._spectral import spectral
 from mnc.core.arguments import number, one_of
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, as_graph
+from mnc.core.partitions import as_partition
 from mnc.core.seeds import Seed, generator, seeded
 
 METHODS = (*OPTIMISERS, "ecg", "infomap", "label_propagation", "spectral", *HIERARCHICAL)

@@ -9,12 +9,12 @@ from scipy import sparse
 
 from mnc.communities._network import merged, note_ignored_direction
 from mnc.communities._optimise import OPTIMISERS, optimise
-from mnc.communities._partitions import as_partition
 from mnc.core.arguments import integer, number, one_of
 from mnc.core.arrays import edge_array
 from mnc.core.graphs import GraphLike, as_graph, edge_values
 from mnc.core.jit import kernel
 from mnc.core.notices import progress
+from mnc.core.partitions import as_partition
 from mnc.core.seeds import Seed, generator
 
 # A move must gain more than this share of the node's degree, or rounding could undo it forever.

@@ -9,12 +9,12 @@ import pandas as pd
 from scipy import sparse
 
 from mnc.communities._network import Weights, listed, prepared
-from mnc.communities._partitions import renumbered
 from mnc.core.arguments import integer, number, one_of
 from mnc.core.arrays import adjacency, edge_array
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, as_graph, as_simple, node_index
 from mnc.core.notices import notice
+from mnc.core.partitions import renumbered
 from mnc.core.seeds import Seed, generator
 
 HIERARCHICAL = ("girvan_newman", "ravasz", "cnm")

@@ -6,10 +6,10 @@ import numpy as np
 from scipy import special
 
 from mnc.communities._network import listed, note_ignored_direction
-from mnc.communities._partitions import part_count, read_partition
 from mnc.core.arguments import number
 from mnc.core.arrays import edge_array
 from mnc.core.graphs import GraphLike, as_graph, edge_values
+from mnc.core.partitions import part_count, read_partition
 
 
 def modularity(

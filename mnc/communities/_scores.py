@@ -7,9 +7,9 @@ import pandas as pd
 from scipy import sparse
 
 from mnc.communities._network import note_ignored_direction
-from mnc.communities._partitions import part_count, read_partition
 from mnc.core.arrays import adjacency
 from mnc.core.graphs import GraphLike, as_graph, edge_values, node_index
+from mnc.core.partitions import part_count, read_partition
 
 HUB_Z = 2.5
 # Each role holds from its participation coefficient up to the next one's.

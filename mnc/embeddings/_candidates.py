@@ -9,7 +9,8 @@ from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, as_graph
 from mnc.core.notices import collect_notices, notice, progress
 from mnc.core.seeds import Seed, generator
-from mnc.embeddings._frames import dimension, refuse_direction
+from mnc.core.vectors import dimension
+from mnc.embeddings._frames import refuse_direction
 from mnc.embeddings._node2vec import node2vec
 from mnc.embeddings._spectral import hope, laplacian_eigenmaps
 

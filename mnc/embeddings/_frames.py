@@ -1,20 +1,14 @@
 """What every embedding method does first and last: read the graph, and label the rows."""
 
-from typing import Any
-
 import igraph as ig
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from mnc.core.arguments import integer
 from mnc.core.arrays import adjacency
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, as_graph, edge_values, node_index
 from mnc.core.notices import notice, plural
-
-MAX_DIM = 4096
-MAX_CELLS = 10**9
 
 
 def read_links(graph: GraphLike, weight: str | None) -> tuple[ig.Graph, sparse.csr_array]:
@@ -38,11 +32,6 @@ def refuse_direction(g: ig.Graph, method: str) -> None:
             f"{method} needs an undirected graph. Use hope, node2vec or line, which follow the "
             "arcs, or drop the directions with g.as_undirected(combine_edges={'weight': 'sum'})."
         )
-
-
-def dimension(dim: Any, rows: int, name: str = "dim") -> int:
-    """Return the number of columns asked for, if that many fit in memory."""
-    return integer(name, dim, at_least=1, at_most=min(MAX_DIM, MAX_CELLS // max(rows, 1)))
 
 
 def linked(a: sparse.csr_array) -> np.ndarray:

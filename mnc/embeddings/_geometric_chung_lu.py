@@ -11,8 +11,9 @@ from scipy.spatial.distance import pdist, squareform
 from mnc.core.arguments import number
 from mnc.core.arrays import with_edges
 from mnc.core.errors import InputError
-from mnc.core.graphs import GraphLike, as_graph, in_node_order, node_index
+from mnc.core.graphs import GraphLike, as_graph, node_index
 from mnc.core.seeds import Seed, generator
+from mnc.core.vectors import coordinates
 from mnc.embeddings._frames import linked, read_links
 
 # The model has a number for every pair of points: two such tables take 1 GB at this size.
@@ -112,25 +113,6 @@ def check_size(points: int, remedy: str) -> None:
             f"The geometric Chung-Lu model takes at most {MAX_POINTS:,} points, "
             f"not {points:,}. {remedy}"
         )
-
-
-def coordinates(g: ig.Graph, embedding: Any) -> np.ndarray:
-    """Return an embedding as an array in node order."""
-    if isinstance(embedding, pd.DataFrame):
-        rows = pd.Series(np.arange(len(embedding)), embedding.index)
-        embedding = embedding.to_numpy()[in_node_order(g, rows, "The embedding")]
-    elif isinstance(embedding, dict | pd.Series | str):
-        embedding = in_node_order(g, embedding, "The embedding").tolist()
-    try:
-        points = np.array(getattr(embedding, "coords", embedding), dtype=float)
-    except (TypeError, ValueError):
-        points = np.empty(())
-    points = points[:, None] if points.ndim == 1 else points
-    if points.ndim != 2 or len(points) != g.vcount() or not np.isfinite(points).all():
-        raise InputError(
-            f"The embedding must have a row of finite numbers for each of the {g.vcount():,} nodes."
-        )
-    return points
 
 
 def degree_rows(matrix: sparse.csr_array, directed: bool) -> np.ndarray:

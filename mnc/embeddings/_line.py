@@ -11,7 +11,8 @@ from mnc.core.arguments import integer, one_of
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike
 from mnc.core.seeds import Seed, generator
-from mnc.embeddings._frames import as_embedding, dimension, read_links
+from mnc.core.vectors import dimension
+from mnc.embeddings._frames import as_embedding, read_links
 from mnc.embeddings._skip_gram import MAX_EPOCHS, PAIRS_PER_BATCH, Pairs, train_on_pairs
 
 

@@ -12,7 +12,7 @@ from mnc.core.arrays import edge_array
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, as_simple, node_index
 from mnc.core.seeds import Seed, generator, global_state_kept
-from mnc.embeddings._geometric_chung_lu import coordinates
+from mnc.core.vectors import coordinates
 
 OPERATORS: dict[str, Any] = {
     "hadamard": np.multiply,

@@ -13,15 +13,9 @@ from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, in_node_order, node_index, node_position
 from mnc.core.notices import collect_notices
 from mnc.core.seeds import Seed, generator
+from mnc.core.vectors import coordinates, dimension
 from mnc.embeddings._descent import Adam, Weights, new_layers, times
-from mnc.embeddings._frames import (
-    as_embedding,
-    dimension,
-    linked,
-    read_links,
-    refuse_direction,
-)
-from mnc.embeddings._geometric_chung_lu import coordinates
+from mnc.embeddings._frames import as_embedding, linked, read_links, refuse_direction
 from mnc.embeddings._refex import refex
 
 

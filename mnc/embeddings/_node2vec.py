@@ -5,7 +5,8 @@ import pandas as pd
 
 from mnc.core.graphs import GraphLike
 from mnc.core.seeds import Seed, generator
-from mnc.embeddings._frames import as_embedding, dimension, linked, read_links
+from mnc.core.vectors import dimension
+from mnc.embeddings._frames import as_embedding, linked, read_links
 from mnc.embeddings._skip_gram import train_on_text
 from mnc.embeddings._walks import walk_array
 

@@ -8,8 +8,8 @@ from scipy import sparse
 
 from mnc.core.arguments import integer, number
 from mnc.core.graphs import GraphLike, node_index
+from mnc.core.vectors import coordinates
 from mnc.embeddings._frames import linked, notice_zero_rows, read_links
-from mnc.embeddings._geometric_chung_lu import coordinates
 from mnc.embeddings._graphlets import by_degree, triangle_sums
 
 

@@ -10,8 +10,9 @@ from scipy.sparse import csgraph
 from mnc.core.arguments import integer, number
 from mnc.core.graphs import GraphLike
 from mnc.core.seeds import Seed, generator
+from mnc.core.vectors import dimension
 from mnc.embeddings._descent import Adam, Weights, new_layers, times
-from mnc.embeddings._frames import as_embedding, dimension, read_links
+from mnc.embeddings._frames import as_embedding, read_links
 
 WEIGHT_PENALTY = 0.001
 # A step decodes this many entries of A, so that memory does not grow with n².

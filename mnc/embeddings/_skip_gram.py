@@ -14,7 +14,7 @@ from mnc.core.jit import kernel
 from mnc.core.jit.draws import below
 from mnc.core.notices import progress
 from mnc.core.seeds import Seed, generator, kernel_state
-from mnc.embeddings._frames import dimension
+from mnc.core.vectors import dimension
 
 Pairs = tuple[np.ndarray, np.ndarray]
 

@@ -12,8 +12,9 @@ from scipy.sparse.linalg import LinearOperator, aslinearoperator
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike
 from mnc.core.seeds import Seed
+from mnc.core.vectors import dimension
 from mnc.embeddings._eigenvectors import signs, top_eigenvectors
-from mnc.embeddings._frames import as_embedding, dimension, linked, read_links, refuse_direction
+from mnc.embeddings._frames import as_embedding, linked, read_links, refuse_direction
 from mnc.embeddings._proximity import proximity_operator
 
 # Multiplications in a factorisation: a minute or so.

@@ -1,5 +1,6 @@
 """Uses of an embedding: a picture of it, and communities that start from it."""
 
+import contextlib
 import warnings
 from typing import Any, Literal
 
@@ -8,11 +9,14 @@ import pandas as pd
 
 from mnc.core.arguments import integer, one_of
 from mnc.core.errors import InputError
-from mnc.core.graphs import GraphLike, as_graph, edge_values, per_node
+from mnc.core.graphs import GraphLike, as_graph, edge_values
+from mnc.core.notices import status
+from mnc.core.partitions import as_partition
 from mnc.core.seeds import Seed, generator, global_state_kept, integer_seed, seeded
-from mnc.embeddings._geometric_chung_lu import coordinates
+from mnc.core.vectors import coordinates
 
 MIN_POINTS = 5
+QUICK_TSNE_POINTS = 500
 
 
 @global_state_kept()
@@ -63,11 +67,20 @@ def project(
             raise InputError(
                 f"This needs at least {least} rows, not {n}. Try PCA or a smaller dim."
             )
-        with warnings.catch_warnings():
+        with _announced(method, n), warnings.catch_warnings():
             warnings.filterwarnings("ignore", "compatibility_layout was not set", FutureWarning)
             points = _reducer(method, n, dim, integer_seed(seed), options).fit_transform(points)
     points = np.pad(points.astype(float), [(0, 0), (0, dim - points.shape[1])])
     return pd.DataFrame(points, index=table.index)
+
+
+def _announced(method: str, n: int) -> contextlib.AbstractContextManager[None]:
+    """Say what is going on, where the library would work for seconds in silence."""
+    if method == "umap":
+        return status(f"UMAP is placing {n:,} points. On first use it compiles for up to a minute…")
+    if method == "tsne" and n > QUICK_TSNE_POINTS:
+        return status(f"t-SNE is placing {n:,} points…")
+    return contextlib.nullcontext()
 
 
 def _reducer(method: str, n: int, dim: int, seed: int, options: dict[str, Any]) -> Any:
@@ -132,4 +145,4 @@ def k_leiden(
         start = KMeans(clusters, random_state=integer_seed(rng)).fit_predict(points)
     with seeded(rng):
         found = g.community_leiden("modularity", weights, initial_membership=start.tolist())
-    return per_node(g, pd.factorize(np.array(found.membership))[0], "community")
+    return as_partition(g, found.membership)

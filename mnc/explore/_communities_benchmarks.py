@@ -11,11 +11,11 @@ from matplotlib.figure import Figure
 
 from mnc import communities, models
 from mnc.communities._compare import ami
-from mnc.communities._partitions import matched, read_partition
 from mnc.core.arrays import edge_array
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike
 from mnc.core.notices import collect_notices
+from mnc.core.partitions import matched, read_partition
 from mnc.core.seeds import seeded
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider

@@ -8,9 +8,9 @@ from matplotlib.figure import Figure
 
 from mnc import communities
 from mnc.communities._hierarchy import SLOW_STEPS
-from mnc.communities._partitions import matched
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike
+from mnc.core.partitions import matched
 from mnc.core.seeds import seeded
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider

@@ -8,10 +8,10 @@ from matplotlib.figure import Figure
 
 from mnc import communities
 from mnc.communities._compare import ami
-from mnc.communities._partitions import matched, read_partition
 from mnc.core.arrays import edge_array, from_edges
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike
+from mnc.core.partitions import matched, read_partition
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider
 from mnc.explore._explorer import Explorer, Result

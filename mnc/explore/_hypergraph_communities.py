@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from mnc import hypergraphs, models
 from mnc.communities._compare import ami
-from mnc.communities._partitions import matched, read_partition
+from mnc.core.partitions import matched, read_partition
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider
 from mnc.explore._explorer import Explorer, Result

@@ -10,6 +10,7 @@ from matplotlib.ticker import NullLocator, ScalarFormatter
 from scipy import sparse
 
 from mnc import overlapping
+from mnc.core.covers import incidence, read_cover
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, node_index, node_position
 from mnc.core.seeds import generator
@@ -18,7 +19,6 @@ from mnc.explore._controls import choice, slider, toggle
 from mnc.explore._ego_ring import MAX_NEIGHBOURS, Ring, RingDrawing, ring_around
 from mnc.explore._explorer import Explorer, Result
 from mnc.explore._subject import Subject
-from mnc.overlapping._covers import incidence, read_cover
 from mnc.overlapping._personas import SPLITS, persona_graph
 from mnc.plot._cover import COVER_COLOURS, CoverDrawing
 from mnc.plot._drawing import node_area

@@ -9,13 +9,13 @@ from scipy import optimize, sparse
 
 from mnc import communities, models
 from mnc.core.arrays import adjacency
+from mnc.core.covers import incidence, read_cover
 from mnc.core.graphs import GraphLike
 from mnc.explore._canvas import Update
 from mnc.explore._controls import slider
 from mnc.explore._explorer import Explorer, Result
 from mnc.explore._subject import Subject
 from mnc.overlapping._compare import matrix_onmi
-from mnc.overlapping._covers import incidence, read_cover
 from mnc.overlapping._refine import refined
 from mnc.plot._cover import CoverDrawing
 from mnc.plot._drawing import NO_EDGES, node_area

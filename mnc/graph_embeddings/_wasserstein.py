@@ -10,7 +10,7 @@ from mnc.core.arguments import integer, number
 from mnc.core.errors import InputError
 from mnc.core.notices import progress
 from mnc.core.seeds import Seed, generator, global_state_kept, integer_seed
-from mnc.embeddings._frames import dimension
+from mnc.core.vectors import dimension
 from mnc.graph_embeddings._transport import exact_plan, sinkhorn_plan
 
 MAX_REFERENCES = 64

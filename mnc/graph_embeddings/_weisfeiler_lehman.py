@@ -8,7 +8,7 @@ from mnc.core.arguments import integer
 from mnc.core.errors import InputError
 from mnc.core.notices import notice, plural
 from mnc.core.seeds import Seed, global_state_kept, integer_seed
-from mnc.embeddings._frames import dimension
+from mnc.core.vectors import dimension
 from mnc.graph_embeddings._union import Graphs, Union
 
 MAX_ROUNDS = 100

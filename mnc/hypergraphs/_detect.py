@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 
 from mnc.communities._optimise import OPTIMISERS, optimise
-from mnc.communities._partitions import as_partition, renumbered
 from mnc.core.arguments import integer, one_of
 from mnc.core.arrays import from_edges
 from mnc.core.hypergraph import Hypergraph, as_hypergraph
 from mnc.core.notices import progress
+from mnc.core.partitions import as_partition, renumbered
 from mnc.core.seeds import Seed, generator
 from mnc.hypergraphs._h_louvain import h_louvain
 from mnc.hypergraphs._modularity import checked_parameters, part_counts

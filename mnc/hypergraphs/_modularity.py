@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from scipy import sparse, special
 
-from mnc.communities._partitions import read_partition
 from mnc.core.arguments import number
 from mnc.core.hypergraph import Hypergraph, as_hypergraph
+from mnc.core.partitions import read_partition
 
 # A chance this small changes no digit of a modularity.
 NEGLIGIBLE = 1e-24

@@ -8,12 +8,12 @@ import numpy as np
 
 from mnc.communities import ecg
 from mnc.core.arguments import integer
+from mnc.core.covers import incidence, write_cover
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, as_graph, as_simple
 from mnc.core.jit import kernel
 from mnc.core.notices import progress
 from mnc.core.seeds import Seed
-from mnc.overlapping._covers import incidence, write_cover
 
 MAX_CLIQUES = 5_000_000
 CLIQUES_PER_CALL = 2000

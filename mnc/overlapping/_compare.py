@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from scipy import sparse, special
 
+from mnc.core.covers import incidence, read_cover, write_cover
 from mnc.core.graphs import GraphLike, as_graph
 from mnc.core.seeds import Seed, generator
-from mnc.overlapping._covers import incidence, read_cover, write_cover
 
 
 def onmi(graph: GraphLike, a: Any, b: Any) -> float:

@@ -10,9 +10,9 @@ from scipy.sparse import csgraph
 
 from mnc.core.arguments import integer, number
 from mnc.core.arrays import adjacency, edge_array
+from mnc.core.covers import incidence, write_cover
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, as_simple
-from mnc.overlapping._covers import incidence, write_cover
 
 MAX_PAIRS = 20_000_000
 

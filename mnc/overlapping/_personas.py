@@ -11,11 +11,11 @@ from scipy.sparse import csgraph
 from mnc.communities import detect
 from mnc.core.arguments import integer, one_of
 from mnc.core.arrays import edge_array, from_edges
+from mnc.core.covers import incidence, write_cover
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, as_graph, as_simple, edge_values, node_index
 from mnc.core.seeds import Seed, generator
 from mnc.overlapping._cliques import MAX_CLIQUES, triangle_bound
-from mnc.overlapping._covers import incidence, write_cover
 
 SPLITS = ("components", "label_propagation")
 

@@ -9,9 +9,9 @@ from mnc.communities._network import note_ignored_direction
 from mnc.communities._scores import association_strength
 from mnc.core.arguments import number
 from mnc.core.arrays import adjacency
+from mnc.core.covers import read_cover, write_cover
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, as_graph, edge_values
-from mnc.overlapping._covers import read_cover, write_cover
 
 
 def refine(

@@ -11,11 +11,11 @@ from matplotlib.ticker import NullLocator
 
 from mnc.communities import Hierarchy
 from mnc.communities._hierarchy import cluster_count, leaf_order
-from mnc.communities._partitions import read_partition
 from mnc.communities._scores import HUB_ROLES, HUB_Z, NON_HUB_ROLES, ROLES
 from mnc.core.arrays import edge_array
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, as_graph, node_index
+from mnc.core.partitions import read_partition
 from mnc.core.seeds import Seed, seeded
 from mnc.plot._drawing import group_colours
 from mnc.plot._layout import EXACT_FORCE_NODES, _spread

@@ -9,9 +9,9 @@ from scipy import sparse
 
 from mnc.core.arguments import number
 from mnc.core.arrays import edge_array
+from mnc.core.covers import read_cover
 from mnc.core.graphs import GraphLike, as_graph
 from mnc.core.seeds import Seed
-from mnc.overlapping._covers import read_cover
 from mnc.plot._drawing import GROUP_COLOURS, GraphDrawing, node_area, segments
 from mnc.plot._graph import _coordinates, _draw_label, _labels, drawn_nodes
 from mnc.plot._layout import layout

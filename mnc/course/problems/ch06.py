@@ -12,9 +12,9 @@ from sklearn.metrics.pairwise import haversine_distances
 from mnc import communities, embeddings, models
 from mnc.core.arrays import edge_array
 from mnc.core.graphs import in_node_order
+from mnc.core.vectors import coordinates
 from mnc.course._checking import as_numbers, open_question, problem, require, require_close
 from mnc.datasets import load
-from mnc.embeddings._geometric_chung_lu import coordinates
 
 DIMS = [2, 4, 8, 16, 32, 64]
 ROUNDING = 0.00051
