@@ -143,10 +143,12 @@ class Scorer:
             # A share of its landmark's weight is too little for a node at the landmark's rim.
             pull = marks.pull(np.array([x for x, _ in fits]), shares, ALPHA_STEP)[:, ::-1]
             refined = self.degrees / np.where(pull > 0, pull, np.inf)
+        with np.errstate(divide="ignore"):
+            log_near = np.log(pair_near)
         for step, (x, global_score) in enumerate(fits):
             with np.errstate(divide="ignore"):
                 own = np.log(x[:, site] * shares if refined is None else refined[step])
-                log_p = own[0][self.tails] + own[-1][self.heads] + ALPHAS[step] * np.log(pair_near)
+            log_p = own[0][self.tails] + own[-1][self.heads] + ALPHAS[step] * log_near
             yield float(ALPHAS[step]), [global_score, self._local(log_p)], len(near)
 
     def _fit(
@@ -158,13 +160,13 @@ class Scorer:
         factor, decay = np.power(near, ALPHA_STEP, out=near), np.ones_like(near)
         if not self.loops:  # Of a site's pairs, only those of two different nodes remain.
             np.fill_diagonal(decay, np.maximum(1 - np.bincount(site, shares[0] * shares[-1]), 0))
-        logs = None
+        earlier: list[np.ndarray] = []
         for _ in progress(ALPHAS, "Fitting the model"):
             decay *= factor
-            logs = model.fit_weights(decay, totals, logs)
+            logs = model.fit_weights(decay, totals, _extrapolated(earlier))
             if logs is None:
                 return
-            x = np.exp(logs)
+            x, earlier = np.exp(logs), [np.nan_to_num(logs, neginf=0), *earlier[:3]]
             arcs = indicator(community, x[0]).T @ decay @ indicator(community, x[-1])
             if self.loops and not self.g.is_directed():  # The reference counts a loop in full.
                 arcs += np.diag(np.bincount(community, x[0] ** 2 * decay.diagonal()))
@@ -191,9 +193,16 @@ class Scorer:
         edges, non_edges = np.split(log_p, [len(self.edge_weights)])
         if len(non_edges) == 0:
             return math.nan
+        order = np.argsort(edges)  # Sorted keys are found several times as fast.
         # A tie is no win, whichever way it rounds.
-        beaten = np.searchsorted(np.sort(non_edges), edges - 1e-9)
-        return float(1 - np.average(beaten, weights=self.edge_weights) / len(non_edges))
+        beaten = np.searchsorted(np.sort(non_edges), edges[order] - 1e-9)
+        return float(1 - np.average(beaten, weights=self.edge_weights[order]) / len(non_edges))
+
+
+def _extrapolated(earlier: list[np.ndarray]) -> np.ndarray | None:
+    """Guess ln x at the next α by a polynomial through the last few fits, the latest first."""
+    terms = [(-1) ** k * math.comb(len(earlier), k + 1) * logs for k, logs in enumerate(earlier)]
+    return np.sum(terms, axis=0) if terms else None
 
 
 def _jensen_shannon(a: np.ndarray, b: np.ndarray) -> float:
