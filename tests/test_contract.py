@@ -37,8 +37,8 @@ PUBLIC = {name: found for name, found in public_objects() if callable(found)}
 FUNCTIONS = {name: function for name, function in PUBLIC.items() if takes_a_graph(function)}
 # Explorers are slow to build, and tests/explore gives them their own awkward graphs.
 FUNCTIONS = {name: f for name, f in FUNCTIONS.items() if not name.startswith("explore.")}
-# It writes a file and needs coordinates, so tests/roads gives it its own awkward graphs.
-del FUNCTIONS["roads.save_map"]
+# They need coordinates, so tests/roads gives them their own awkward graphs.
+del FUNCTIONS["roads.save_map"], FUNCTIONS["roads.as_town"], FUNCTIONS["roads.district"]
 
 
 def names_of(graph):
@@ -86,6 +86,7 @@ SHORTER = {
 DETERMINISTIC_BY_DEFAULT = {
     "correlations.club_sizes",
     "correlations.rich_club",
+    "roads.traffic",
     "structure.distance_counts",
 }
 

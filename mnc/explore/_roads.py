@@ -1,6 +1,7 @@
 """The explorer for traffic on a road network (section 11.2)."""
 
 import functools
+import math
 from typing import Any
 
 import numpy as np
@@ -10,20 +11,20 @@ from matplotlib.lines import Line2D
 
 from mnc import roads
 from mnc.core.arrays import edge_array
-from mnc.core.errors import InputError
-from mnc.core.graphs import GraphLike, edge_values, node_index
-from mnc.core.notices import notice
+from mnc.core.graphs import GraphLike, graph_name, node_index
+from mnc.core.notices import collect_notices, notice
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider
 from mnc.explore._explorer import Explorer, Result
 from mnc.explore._subject import Subject
-from mnc.plot._layout import own_positions
+from mnc.plot._layout import layout
 from mnc.plot._roads import street_plan
 from mnc.plot._style import BLUE, ORANGE, RED, literal
 
 SCENARIOS = {"fewest arcs": "hops", "shortest distance": "length", "shortest time": "time"}
 LETTERS = "ABCDEFGH"
-QUICK_NODES, MAX_NODES = 4000, 30_000
+# What a redraw of a second holds: nodes on the map, and origins × (nodes + edges).
+MAX_NODES, WORK = 10_000, 11_000_000
 
 
 def road_traffic(graph: "GraphLike | None" = None) -> Explorer:
@@ -32,23 +33,29 @@ def road_traffic(graph: "GraphLike | None" = None) -> Explorer:
     Parameters
     ----------
     graph
-        Your own town of up to 30,000 nodes, from `mnc.roads.read`; Reno by default.
+        Your own town, from `mnc.roads.read`; Reno by default. In a larger town the traffic is
+        estimated from a fixed sample of origins, and past 10,000 nodes only the centre is used.
 
     Examples
     --------
     >>> ring = ig.Graph.Ring(4, directed=True, mutual=True)
     >>> ring.vs["x"], ring.vs["y"] = [0, 1, 1, 0], [0, 0, 1, 1]
-    >>> ring.es["length"], ring.es["speed"], ring.es["highway"] = 100, 36, False
+    >>> ring.es["length"], ring.es["speed"] = 100, 36
     >>> result = mnc.explore.road_traffic(ring).result
     >>> [round(float(t.mean_trip["time"]), 1) for t in (result.before, result.after)]
     [13.3, 16.7]
     """
-    subject = Subject(graph, "reno", min_nodes=3)
-    g, xy = subject.graph.copy(), _positions(subject)
-    edges, names = edge_array(g), node_index(g)
-    metres, speeds = (np.asarray(edge_values(g, name, "length")) for name in ("length", "speed"))
-    highway = np.array([value is True for value in g.es["highway"]])
-    usual_speed = round(float(np.median(speeds[highway] if highway.any() else speeds)))
+    subject = Subject(graph, "reno")
+    g, made = subject.graph, "g"
+    if g.vcount() > MAX_NODES:
+        g, made = roads.district(g, nodes=MAX_NODES), f"mnc.roads.district(g, nodes={MAX_NODES})"
+        notice(f"The explorer works on the {MAX_NODES:,} nodes nearest to the centre of the town.")
+    g = roads.as_town(g)
+    xy, edges, names = layout(g).to_numpy(), edge_array(g), node_index(g)
+    metres, speeds, highway = (np.array(g.es[name]) for name in ("length", "speed", "highway"))
+    usual_speed = math.ceil(np.median(speeds[highway] if highway.any() else speeds).round(6))
+    origins = max(20, WORK // (g.vcount() + g.ecount()))
+    sample: dict[str, Any] = {"origins": origins, "seed": 1} if origins < g.vcount() else {}
     # The two directions of a road share one line on the map.
     links, link_of = np.unique(np.sort(edges, axis=1), axis=0, return_inverse=True)
 
@@ -58,7 +65,9 @@ def road_traffic(graph: "GraphLike | None" = None) -> Explorer:
             3.6 * metres / (speeds * np.where(highway, speed / usual_speed, 1))
         ).tolist()
         closed = [] if link < 0 else [tuple(names[links[link]])]
-        return roads.traffic(g, length=None if scenario == "hops" else scenario, closed=closed)
+        length = None if scenario == "hops" else scenario
+        with collect_notices():
+            return roads.traffic(g, length=length, closed=closed, **sample)
 
     def by_link(traffic: roads.Traffic) -> np.ndarray:
         return np.bincount(link_of.ravel(), traffic.arcs) / (g.vcount() * (g.vcount() - 1))
@@ -66,11 +75,12 @@ def road_traffic(graph: "GraphLike | None" = None) -> Explorer:
     usual = by_link(study("time", usual_speed, -1))
     middles = xy[links].mean(axis=1)
     closable = dict(zip(LETTERS, _busy_and_apart(usual, middles), strict=False))
+    widest = usual.max() or 1
 
     def compute(scenario: str, speed: int, road: int) -> dict[str, Any]:
         before, after = study(scenario, usual_speed, -1), study(scenario, speed, road)
-        if g.vcount() > QUICK_NODES:
-            notice("In a town of this size, each change takes from seconds to minutes.")
+        if sample:
+            notice(f"These are estimates, from the trips that start at {origins:,} of the nodes.")
         if after.cut_off > before.cut_off:
             notice("The closure cuts some trips off. The means are over those that remain.")
         return {"before": before, "after": after, "change": by_link(after) - by_link(before)}
@@ -83,7 +93,7 @@ def road_traffic(graph: "GraphLike | None" = None) -> Explorer:
         for ax, lines in [(left, flows), (right, changes)]:
             street_plan(ax, xy, edges, color="#D0D0D0")
             ax.add_collection(lines)
-        left.set_title(f"{literal(subject.name)}: traffic")
+        left.set_title(f"{literal(graph_name(g))}: traffic")
         right.set_title("change from the town as it is")
         badge = {"boxstyle": "circle,pad=0.15", "facecolor": "white", "linewidth": 0.6}
         for letter, link in closable.items():
@@ -94,9 +104,9 @@ def road_traffic(graph: "GraphLike | None" = None) -> Explorer:
         figure.legend(handles, key, loc="lower center", ncols=4, borderaxespad=0.1)
 
         def update(result: Result) -> None:
-            flows.set_linewidth(np.minimum(5 * by_link(result.after) / usual.max(), 9).tolist())
+            flows.set_linewidth(np.minimum(5 * by_link(result.after) / widest, 9).tolist())
             changes.set(
-                linewidth=np.minimum(10 * np.abs(result.change) / usual.max(), 9),
+                linewidth=np.minimum(10 * np.abs(result.change) / widest, 9),
                 color=np.where(result.change > 0, RED, BLUE),
             )
             cross.set_data(*middles[[] if result.road < 0 else [result.road]].T)
@@ -106,11 +116,12 @@ def road_traffic(graph: "GraphLike | None" = None) -> Explorer:
     def code(result: Result) -> str:
         closed = [] if result.road < 0 else [tuple(names[links[result.road]].tolist())]
         length = None if result.scenario == "hops" else result.scenario
+        options = "".join(f", {name}={value}" for name, value in sample.items())
         return (
-            f"{subject.code}\ntown = g.copy()\n"
+            f"{subject.code}\ntown = mnc.roads.as_town({made})\n"
             f'factor = np.where(town.es["highway"], {result.speed} / {usual_speed}, 1)\n'
             'town.es["time"] = 3.6 * np.array(town.es["length"]) / (factor * town.es["speed"])\n'
-            f"traffic = mnc.roads.traffic(town, length={length!r}, closed={closed!r})\n"
+            f"traffic = mnc.roads.traffic(town, length={length!r}, closed={closed!r}{options})\n"
             "traffic.mean_trip"
         )
 
@@ -122,7 +133,7 @@ def road_traffic(graph: "GraphLike | None" = None) -> Explorer:
             "speed": slider(
                 "highway speed, km/h", *limits, usual_speed, 1 if usual_speed % 5 else 5
             ),
-            "road": choice("closed road", {"none": -1} | closable, closable["A"]),
+            "road": choice("closed road", {"none": -1} | closable, closable.get("A", -1)),
         },
         compute=compute,
         setup=setup,
@@ -136,23 +147,6 @@ def road_traffic(graph: "GraphLike | None" = None) -> Explorer:
         slow=True,
         height=3.7,
     )
-
-
-def _positions(subject: Subject) -> np.ndarray:
-    g, xy = subject.graph, own_positions(subject.graph)
-    if xy is None or not {"length", "speed", "highway"} <= set(g.es.attributes()):
-        raise InputError(
-            "This explorer needs a town: nodes with coordinates, and edges with 'length', 'speed' "
-            "and 'highway'. Read one with mnc.roads.read."
-        )
-    if all(g.is_loop()) or np.asarray(edge_values(g, "speed", "speed")).min() < 1:
-        raise InputError("The town needs roads, each with a speed of at least 1 km/h.")
-    if g.vcount() > MAX_NODES:
-        raise InputError(
-            f"This explorer takes up to {MAX_NODES:,} nodes, not {g.vcount():,}. Pass a district, "
-            "or call mnc.roads.traffic(g) once."
-        )
-    return xy
 
 
 def _busy_and_apart(shares: np.ndarray, middles: np.ndarray) -> list[int]:

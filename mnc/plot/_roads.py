@@ -14,10 +14,16 @@ from mnc.plot._style import BLUE, ORANGE, axes_or_new, literal
 from mnc.roads import busiest
 
 
+def _fineness(n: int) -> float:
+    """Return the factor that keeps the lines and dots of a large town from filling the map."""
+    return min(1.0, (2500 / n) ** 0.5)
+
+
 def street_plan(ax: Axes, xy: np.ndarray, edges: np.ndarray, *, color: str = "#9A9A9A") -> None:
     """Draw each road once as a thin line, on axes that fit the town."""
     once = np.unique(np.sort(edges, axis=1), axis=0)
-    ax.plot(*segments(xy, once[once[:, 0] != once[:, 1]]), color=color, linewidth=0.7, zorder=1)
+    lines = segments(xy, once[once[:, 0] != once[:, 1]])
+    ax.plot(*lines, color=color, linewidth=0.7 * _fineness(len(xy)), zorder=1)
     ax.update_datalim(xy)
     ax.margins(0.02)
     ax.set_axis_off()
@@ -56,17 +62,19 @@ def roads(
     xy, edges = layout(g).to_numpy(), edge_array(g)
     ax = axes_or_new(ax, (9.6, 5.9))
     street_plan(ax, xy, edges)
-    if highway and "highway" in g.es.attributes():
+    fine = _fineness(len(xy))
+    if highway and "highway" in g.es.attributes() and True in g.es["highway"]:
         fast = edges[[value is True for value in g.es["highway"]]]
         ax.plot(*segments(xy, fast), color=ORANGE, linewidth=2, zorder=2, label="highway")
     if traffic is None:
-        ax.scatter(xy[:, 0], xy[:, 1], s=3, color="black", linewidth=0, zorder=3)
+        ax.scatter(xy[:, 0], xy[:, 1], s=3 * fine**2, color="black", linewidth=0, zorder=3)
     else:
         trips = non_negative("traffic", in_node_order(g, traffic, "traffic"))
         for share, area, color in [(0.1, 22, BLUE), (0.01, 120, "black")]:
             x, y = xy[busiest(trips, share)].T
-            ax.scatter(x, y, area, color, ec="white", lw=0.6, zorder=3, label=f"top {share:.0%}")
+            look = {"ec": "white", "lw": 0.6 * fine**2, "label": f"top {share:.0%}"}
+            ax.scatter(x, y, area * fine**1.5, color, zorder=3, **look)
     if ax.get_legend_handles_labels()[0]:
-        ax.legend(loc="upper center", bbox_to_anchor=(0.5, 0.01), ncols=3)
+        ax.legend(loc="upper center", bbox_to_anchor=(0.5, 0.01), ncols=3, markerscale=fine**-0.75)
     ax.set_title(literal(graph_name(g) if title is None else title))
     return ax

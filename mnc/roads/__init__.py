@@ -2,7 +2,8 @@
 
 from mnc.roads._read import read
 from mnc.roads._simulation import simulate
+from mnc.roads._town import as_town, district
 from mnc.roads._traffic import Traffic, busiest, traffic
 from mnc.roads._web_map import save_map
 
-__all__ = ["Traffic", "busiest", "read", "save_map", "simulate", "traffic"]
+__all__ = ["Traffic", "as_town", "busiest", "district", "read", "save_map", "simulate", "traffic"]

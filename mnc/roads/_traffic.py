@@ -9,17 +9,19 @@ import numpy as np
 import pandas as pd
 
 from mnc.centrality._network import Network
-from mnc.core.arguments import non_negative, number
-from mnc.core.arrays import adjacency, edge_array, from_edges
+from mnc.core.arguments import integer, non_negative, number
+from mnc.core.arrays import edge_array, from_edges
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, edge_values, node_position, per_node
-from mnc.core.notices import progress
-from mnc.core.searches import distances_to_each
+from mnc.core.notices import notice, progress
+from mnc.core.seeds import Seed, generator
 
 # Edges that igraph crosses between two chances to interrupt.
 PIECE = 50_000_000
 # Nodes along a one-way chain tie. Rounding keeps the order of a sum from breaking the tie.
 DECIMALS = 6
+# Origins × (nodes + edges) for origins="auto": about ten seconds.
+AUTO_WORK, FEWEST_ORIGINS = 100_000_000, 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +55,12 @@ class Traffic:
 
 
 def traffic(
-    graph: GraphLike, *, length: str | None = None, closed: Iterable[tuple[Any, Any]] = ()
+    graph: GraphLike,
+    *,
+    length: str | None = None,
+    closed: Iterable[tuple[Any, Any]] = (),
+    origins: int | str | None = None,
+    seed: Seed = None,
 ) -> Traffic:
     """Send one trip between every ordered pair of nodes along the cheapest routes (section 11.2).
 
@@ -69,6 +76,12 @@ def traffic(
         edge costs 1.
     closed
         Pairs of nodes. All edges between the two are closed, in both directions.
+    origins
+        Estimate everything from the trips that start at this many random nodes, with a notice.
+        ``"auto"`` takes as many as fit into about ten seconds, which is all of them in a town of
+        5,000 nodes. By default the result is exact, and its time grows with the square of the size.
+    seed
+        An int or a NumPy Generator, for `origins`.
 
     Examples
     --------
@@ -80,27 +93,23 @@ def traffic(
     """
     network = Network(graph, length=length)
     g, n, edges = network.g, network.n, edge_array(network.g)
-    is_open = _open_edges(g, edges, closed)
-    rest = from_edges(n, edges[is_open], directed=network.directed)
-    arcs = np.zeros(len(edges))
-    arcs[is_open] = _trips_by_edge(
-        rest, None if network.lengths is None else network.lengths[is_open]
-    )
+    is_open, sources = _open_edges(g, edges, closed), _origins(g, origins, seed)
+    rest = g if is_open.all() else from_edges(n, edges[is_open], directed=network.directed)
+    lengths = None if network.lengths is None else network.lengths[is_open]
+    scale, arcs = n / max(1, len(sources)), np.zeros(len(edges))
+    arcs[is_open] = scale * _trips_by_edge(rest, lengths, sources)
 
-    # A trip that enters a node either ends there or passes through, so one search gives both.
-    ending = distances_to_each(adjacency(rest))[:, 0]
-    entering = np.bincount(edges[:, 1], arcs, n)
-    if not network.directed:
-        entering = (entering + np.bincount(edges[:, 0], arcs, n)) / 2
-    through = np.maximum(entering - ending, 0).round(DECIMALS)
+    # A trip uses two edges of a node that it passes, and one where it starts or ends.
+    ends = scale * _trip_ends(rest, sources)
+    through = np.maximum(np.bincount(edges.ravel(), arcs.repeat(2), n) - ends, 0) / 2
 
-    trips = int(ending.sum())
+    trips = round(ends.sum() / 2)
     totals = {"arcs": arcs.sum()}
     for attribute in ("length", "time"):
         if attribute in g.es.attributes():
             totals[attribute] = arcs @ np.asarray(edge_values(g, attribute, "length"))
     mean_trip = pd.Series(totals, name="mean trip") / (trips or np.nan)
-    nodes = per_node(g, through, "traffic")
+    nodes = per_node(g, through.round(DECIMALS), "traffic")
     return Traffic(nodes, arcs.round(DECIMALS), trips, n * (n - 1) - trips, mean_trip)
 
 
@@ -117,15 +126,41 @@ def _open_edges(g: ig.Graph, edges: np.ndarray, closed: Iterable[Any]) -> np.nda
     return is_open
 
 
-def _trips_by_edge(g: ig.Graph, lengths: np.ndarray | None) -> np.ndarray:
+def _origins(g: ig.Graph, origins: int | str | None, seed: Seed) -> np.ndarray:
+    n, rng = g.vcount(), generator(seed)
+    if origins == "auto":
+        origins = max(FEWEST_ORIGINS, AUTO_WORK // (1 + n + g.ecount()))
+    if origins is None or (count := integer("origins", origins, at_least=1)) >= n:
+        return np.arange(n)
+    notice(f"The traffic is an estimate, from the trips that start at {count:,} of {n:,} nodes.")
+    return np.sort(rng.choice(n, count, replace=False))
+
+
+def _trips_by_edge(g: ig.Graph, lengths: np.ndarray | None, sources: np.ndarray) -> np.ndarray:
     n, trips = g.vcount(), np.zeros(g.ecount())
     # igraph warns of ties between very small lengths.
     weights = None if lengths is None else (lengths / lengths.min(initial=np.inf)).tolist()
     size = 1 + PIECE // (1 + n + 2 * g.ecount())
-    for start in progress(range(0, n, size), "traffic"):
-        sources = None if size >= n else range(start, min(n, start + size))
-        trips += g.edge_betweenness(weights=weights, sources=sources)
+    for start in progress(range(0, len(sources), size), "traffic"):
+        some = sources[start : start + size].tolist()
+        trips += g.edge_betweenness(weights=weights, sources=None if len(some) == n else some)
     return trips if g.is_directed() else 2 * trips
+
+
+def _trip_ends(g: ig.Graph, sources: np.ndarray) -> np.ndarray:
+    """Count the trips from the sources that start or end at each node."""
+    # All nodes of a strongly connected part reach the same nodes, so one search serves them all.
+    part = np.array(g.connected_components("strong").membership, np.int64)
+    sizes = np.bincount(part)
+    between = from_edges(len(sizes), part[edge_array(g)], directed=True).simplify()
+    leaving, (arriving, reached) = np.bincount(part[sources]), np.zeros((2, len(sizes)))
+    for home in np.flatnonzero(leaving).tolist():
+        onward = np.array(between.subcomponent(home, "out"))
+        arriving[onward] += leaving[home]
+        reached[home] = sizes[onward].sum()
+    ends = arriving[part]
+    ends[sources] += reached[part[sources]] - 2  # No trip leads from a node to itself.
+    return ends
 
 
 def busiest(trips: Any, share: float) -> Any:

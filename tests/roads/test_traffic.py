@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import mnc
+from mnc.core.notices import collect_notices
 from mnc.roads import _traffic, busiest, simulate, traffic
 
 
@@ -35,6 +36,26 @@ def test_traffic_matches_networkx_after_a_closure(directed, length, piece, monke
     assert found.arcs / both_ways == pytest.approx([arcs.get(e, 0) for e in G.edges], abs=1e-6)
     assert (found.trips, found.cut_off) == (len(costs), 26 * 25 - len(costs))
     assert found.mean_trip[length or "arcs"] == pytest.approx(np.mean(costs))
+
+
+@pytest.mark.parametrize("directed", [True, False])
+def test_sampled_origins_give_their_own_trips_scaled_up(directed):
+    G = town(2, directed)
+    names = list(G)
+    sources = [names[v] for v in np.random.default_rng(5).choice(26, 13, replace=False)]
+    with collect_notices() as said:
+        found = traffic(G, length="length", origins=13, seed=5)
+    through, trips = dict.fromkeys(G, 0.0), 0
+    for source in sources:
+        for target in nx.descendants(G, source):
+            routes = list(nx.all_shortest_paths(G, source, target, weight="length"))
+            trips += 2
+            for v in (v for route in routes for v in route[1:-1]):
+                through[v] += 2 / len(routes)
+    assert found.nodes.to_dict() == pytest.approx(through, abs=1e-5)
+    assert found.trips == trips
+    assert "13 of 26" in said[0]
+    assert traffic(G, origins="auto").nodes.equals(traffic(G).nodes)
 
 
 def test_a_one_way_ring_ties_exactly_whatever_the_unit():
