@@ -10,12 +10,14 @@ from matplotlib.figure import Figure
 
 from mnc import hypergraphs, models
 from mnc.communities._compare import ami
+from mnc.core.graphs import graph_name
 from mnc.core.partitions import matched, read_partition
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider
 from mnc.explore._explorer import Explorer, Result
-from mnc.explore._hypergraph_subject import hypergraph_subject
+from mnc.explore._hypergraph_subject import hypergraph_subject, small_part
 from mnc.plot._drawing import group_colours
+from mnc.plot._style import BLUE, GREY, literal
 
 METHODS = {"leiden": "Leiden", "kumar": "Kumar", "h_louvain": "h-Louvain"}
 TAUS = {"0 (majority)": 0, "1": 1, "2": 2, "3": 3, "5": 5, "∞ (strict)": math.inf}
@@ -23,6 +25,8 @@ TAUS = {"0 (majority)": 0, "1": 1, "2": 2, "3": 3, "5": 5, "∞ (strict)": math.
 MODEL: dict[str, Any] = {"max_degree": 30, "min_size": 80, "max_size": 120, "q": {3: 0.1, 4: 0.9}}
 # Tries times incidences that fit into a redraw.
 EFFORT = 80_000
+# Of a larger hypergraph, a part is used.
+MAX_NODES, MAX_EDGES = 2000, 13_000
 
 
 def hypergraph_communities(graph: Any = None) -> Explorer:
@@ -32,7 +36,8 @@ def hypergraph_communities(graph: Any = None) -> Explorer:
     ----------
     graph
         Your own hypergraph, in place of h-ABCD and its two controls. Partitions are compared with
-        its node attribute ``community``, or else with Leiden's.
+        its node attribute ``community``, or else with Leiden's. Past 2,000 nodes or 13,000
+        hyperedges, a part is used, with a notice.
 
     Examples
     --------
@@ -45,7 +50,9 @@ def hypergraph_communities(graph: Any = None) -> Explorer:
     if graph is None:
         controls["xi"] = slider("noise ξ", 0.0, 1.0, 0.65, step=0.05)
         controls["purity"] = choice("community hyperedges", ["strict", "linear", "majority"])
-    own = None if graph is None else hypergraph_subject(graph, "")
+    own = (
+        None if graph is None else small_part(*hypergraph_subject(graph, ""), MAX_NODES, MAX_EDGES)
+    )
 
     @functools.lru_cache(maxsize=8)
     def sample(xi: float, purity: str, seed: int) -> tuple[Any, str, dict[str, pd.Series]]:
@@ -85,10 +92,11 @@ def hypergraph_communities(graph: Any = None) -> Explorer:
         known = own is None or "community" in own[0].vs.attributes()
         reference = "truth" if known else "Leiden"
         left.set_yticks(range(4), [reference, *METHODS.values()])
-        left.set(xticks=[], xlabel="nodes, grouped as in the top row", title="Communities")
+        name = "h-ABCD" if own is None else literal(graph_name(own[0].node_graph))
+        left.set(xticks=[], xlabel="nodes, grouped as in the top row", title=f"Communities: {name}")
         panels = {}
         for ax, column in zip(others, ["AMI", "modularity"], strict=True):
-            bars = ax.barh(range(4), 0, color=["#B0B0B0", *["#0072B2"] * 3], height=0.6)
+            bars = ax.barh(range(4), 0, color=[GREY, BLUE, BLUE, BLUE], height=0.6)
             panels[column] = bars, [ax.text(0, row, "", va="center") for row in range(4)]
             ax.set(xlim=(0, 1.35), xticks=[0, 0.5, 1])
         others[0].set_xlabel(f"AMI with {reference}")

@@ -16,6 +16,7 @@ from mnc import hypergraphs
 from mnc.core.arrays import edge_array
 from mnc.core.errors import InputError
 from mnc.core.hypergraph import Hypergraph
+from mnc.core.notices import notice
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider
 from mnc.explore._explorer import Explorer, Result
@@ -25,7 +26,8 @@ from mnc.plot._hypergraph import HullDrawing, bipartite_places, outlines, places
 from mnc.plot._style import BLUE, GREY, ORANGE, RED, literal
 
 NO_PAIRS = np.empty((0, 2), np.int64)
-MAX_FACES = 2000
+# Forty hyperedges of this size have about 2,000 faces, which is all that a picture holds.
+MAX_SIZE = 6
 STEPS = 20
 FACE_ORDERS = ["one hyperedge at a time", "at random", "pairs first"]
 MEASURES = {"sf": "simplicial fraction", "es": "edit", "fes": "face edit"}
@@ -152,15 +154,16 @@ def _flower() -> Hypergraph:
     return h
 
 
+def _require_a_triple(h: Hypergraph) -> None:
+    if not (h.sizes > 2).any():
+        raise InputError(
+            f"This explorer needs a hyperedge of 3 to {MAX_SIZE} nodes, and the edges of a graph "
+            "have two. Pass a hypergraph, or a part of one such as h.star(node)."
+        )
+
+
 def _missing_faces(h: Hypergraph) -> list[tuple[Any, ...]]:
     """List the faces that are no hyperedge, those of the smallest hyperedges first."""
-    if not (h.sizes > 2).any():
-        raise InputError("Simpliciality needs a hyperedge of three or more nodes. Add one.")
-    if np.exp2(np.minimum(h.sizes, 50)).sum() > 2 * MAX_FACES:
-        raise InputError(
-            f"These hyperedges have over {MAX_FACES:,} faces, too many to draw. "
-            "Keep the small ones, with h.select(h.sizes <= 6)."
-        )
     ordered = ([v for v in h.nodes if v in edge] for edge in sorted(h.edges, key=len))
     faces = (f for e in ordered for size in range(2, len(e)) for f in combinations(e, size))
     return [face for face in dict.fromkeys(faces) if frozenset(face) not in h.edges]
@@ -172,8 +175,8 @@ def simpliciality(graph: Any = None) -> Explorer:
     Parameters
     ----------
     graph
-        Your own hypergraph, of which up to 40 hyperedges are used. By default, five triples around
-        a hyperedge of five nodes.
+        Your own hypergraph, of which up to 40 small hyperedges are used. By default, five triples
+        around a hyperedge of five nodes.
 
     Examples
     --------
@@ -184,7 +187,13 @@ def simpliciality(graph: Any = None) -> Explorer:
     """
     h, code = _flower(), 'h = mnc.Hypergraph(["abcde", "abv", "bcw", "cdx", "dey", "eaz"])'
     if graph is not None:
-        h, code = small_part(*hypergraph_subject(graph, ""), 40, 40)
+        h, code = hypergraph_subject(graph, "")
+        if h.sizes.max() > MAX_SIZE and np.exp2(np.minimum(h.sizes, 50)).sum() > 60 * 2**MAX_SIZE:
+            notice(f"Hyperedges of over {MAX_SIZE} nodes are left out: they have too many faces.")
+            h, code = h.select(h.sizes <= MAX_SIZE), f"{code}\nh = h.select(h.sizes <= {MAX_SIZE})"
+        _require_a_triple(h)
+        h, code = small_part(h, code, 40, 40)
+        _require_a_triple(h)
     missing, xy = _missing_faces(h), places(h)
     shuffled = [missing[i] for i in np.random.default_rng(0).permutation(len(missing))]
     orders = dict(zip(FACE_ORDERS, [missing, shuffled, sorted(shuffled, key=len)], strict=True))

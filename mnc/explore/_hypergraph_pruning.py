@@ -17,10 +17,12 @@ from mnc.explore._controls import slider
 from mnc.explore._explorer import Explorer, Result
 from mnc.explore._hypergraph_subject import hypergraph_subject
 from mnc.explore._subject import DRAWN
-from mnc.hypergraphs._cores import surviving_edges
 from mnc.plot._drawing import GraphDrawing, group_colours, node_area
 from mnc.plot._layout import layout
 from mnc.plot._style import BLUE, GREY, ORANGE, THEORY, literal
+
+# Past this many, a frame takes over 50 ms.
+QUICK_INCIDENCES = 50_000
 
 
 class _Map:
@@ -127,6 +129,7 @@ def s_components(graph: Any = None) -> Explorer:
             f"mnc.plot.graph(mnc.hypergraphs.s_graph(h, s={r.s}), color=parts)\n"
             "mnc.hypergraphs.s_profile(h).plot()"
         ),
+        slow=len(h.members) > QUICK_INCIDENCES,
     )
 
 
@@ -154,8 +157,8 @@ def hypercore(graph: Any = None) -> Explorer:
         return len(h.vs) - np.searchsorted(np.sort(levels(t)), ks)
 
     def compute(k: int, t: float) -> dict[str, Any]:
-        kept = levels(round(t, 2)) >= k
-        return {"t": round(t, 2), "kept": kept, "edges": int(surviving_edges(h, kept, t).sum())}
+        t = round(t, 2)
+        return {"t": t, "kept": levels(t) >= k, "edges": len(hypergraphs.core(h, k=k, t=t).sizes)}
 
     def setup(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2, width_ratios=[1.3, 1])
@@ -194,4 +197,5 @@ def hypercore(graph: Any = None) -> Explorer:
             f"{code}\ncore = mnc.hypergraphs.core(h, k={r.k}, t={r.t})\n"
             'mnc.plot.hypergraph(core, "two_section")'
         ),
+        slow=len(h.members) > QUICK_INCIDENCES,
     )

@@ -7,7 +7,7 @@ from mnc import datasets
 from mnc.core.errors import InputError
 from mnc.core.hypergraph import Hypergraph, as_hypergraph
 from mnc.core.notices import notice, plural
-from mnc.plot._hypergraph import drawable
+from mnc.hypergraphs import dense_part
 
 
 def hypergraph_subject(given: Any, default: str) -> tuple[Hypergraph, str]:
@@ -26,15 +26,17 @@ def hypergraph_subject(given: Any, default: str) -> tuple[Hypergraph, str]:
 
 
 def small_part(h: Hypergraph, code: str, max_nodes: int, max_edges: int) -> tuple[Hypergraph, str]:
-    """Cut the hypergraph down to what a picture holds, with a notice, and extend the code."""
-    nodes, edges = drawable(h, max_nodes, max_edges)
+    """Cut the hypergraph down to what an explorer holds, with a notice, and extend the code."""
+    nodes, edges = dense_part(h, max_nodes=max_nodes, max_edges=max_edges)
     if len(edges) == 0:
         raise InputError(
-            f"No hyperedge lies among the {max_nodes} busiest nodes, so there is no small part to "
-            "draw. Choose one with h.select or h.star."
+            f"Every hyperedge has over {max_nodes:,} nodes, too many for this explorer. "
+            "Keep some of the nodes with h.select(nodes=...)."
         )
     if len(nodes) == len(h.vs) and len(edges) == len(h.sizes):
         return h, code
-    notice(f"The explorer works on a dense part with {plural(len(edges), 'hyperedge')}.")
-    selection = f"h = h.select({edges.tolist()}, nodes={nodes.tolist()})"
-    return h.select(edges, nodes=nodes), f"{code}\n{selection}"
+    size = f"{plural(len(nodes), 'node')} and {plural(len(edges), 'hyperedge')}"
+    notice(f"The explorer works on a dense part with {size}.")
+    limits = f"max_nodes={max_nodes}, max_edges={max_edges}"
+    code += f"\nnodes, edges = mnc.hypergraphs.dense_part(h, {limits})"
+    return h.select(edges, nodes=nodes), f"{code}\nh = h.select(edges, nodes=nodes)"

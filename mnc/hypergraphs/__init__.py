@@ -8,6 +8,7 @@ from mnc.hypergraphs._detect import detect
 from mnc.hypergraphs._embedding import convolve, embed
 from mnc.hypergraphs._modularity import composition, modularity
 from mnc.hypergraphs._nesting import SimplicialRatio, simplicial_ratio
+from mnc.hypergraphs._part import dense_part
 from mnc.hypergraphs._projections import incidence_graph, line_graph, s_graph, two_section
 from mnc.hypergraphs._simpliciality import simpliciality
 from mnc.hypergraphs._statistics import degree_size_correlation, motif_counts, rich_club, summary
@@ -20,6 +21,7 @@ __all__ = [
     "core",
     "coreness",
     "degree_size_correlation",
+    "dense_part",
     "detect",
     "embed",
     "incidence_graph",

@@ -56,12 +56,8 @@ def core(hypergraph: Hypergraph, *, k: int, t: float = 1) -> Hypergraph:
     """
     h = as_hypergraph(hypergraph)
     kept = coreness(h, t=t).to_numpy() >= integer("k", k)
-    return h.select(surviving_edges(h, kept, t), nodes=kept)
-
-
-def surviving_edges(h: Hypergraph, kept: np.ndarray, t: float) -> np.ndarray:
-    """Mark the hyperedges that have enough of their nodes among those kept."""
-    return np.bincount(h.owners, kept[h.members], len(h.sizes)) >= _needed(h, t)
+    left = np.bincount(h.owners, kept[h.members], len(h.sizes))
+    return h.select(left >= _needed(h, t), nodes=kept)
 
 
 def _needed(h: Hypergraph, t: float) -> np.ndarray:

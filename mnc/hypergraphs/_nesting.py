@@ -11,7 +11,7 @@ from mnc.core.hypergraph import Hypergraph, as_hypergraph
 from mnc.core.jit import kernel
 from mnc.core.notices import notice, progress
 from mnc.core.seeds import Seed, kernel_state
-from mnc.models._hypergraphs import draw_members
+from mnc.core.stubs import draw_members
 
 # Hyperedges for one kernel call, so that it can be interrupted.
 PIECE = 20_000
@@ -75,7 +75,8 @@ def simplicial_ratio(
     n, stubs = len(h.vs), np.sort(h.members)
     observed = nesting(n, h.starts, h.members, kinds).by_size
     drawn, totals = np.zeros_like(observed), np.zeros(samples)
-    for i in progress(range(samples), "samples"):
+    # Hyperedges of one size, such as a graph's edges, cannot nest.
+    for i in progress(range(samples if len(sizes) > 1 else 0), "samples"):
         members = draw_members(n, h.sizes.copy(), stubs, state)
         by_size = nesting(n, h.starts, members, kinds).by_size
         drawn += by_size

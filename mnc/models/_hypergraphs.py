@@ -11,9 +11,8 @@ import numpy as np
 from mnc.core import arguments
 from mnc.core.errors import InputError
 from mnc.core.hypergraph import Hypergraph, as_hypergraph
-from mnc.core.jit import kernel
-from mnc.core.jit.draws import below
 from mnc.core.seeds import Seed, generator, kernel_state
+from mnc.core.stubs import draw_members
 
 MAX_SIZE = 1000
 
@@ -155,18 +154,3 @@ def _without_repeats(
         f"These degrees hardly allow {count:,} different hyperedges of size {d}. "
         "Merge repeats first with h.merged(), or use variant='distinct'."
     )
-
-
-@kernel
-def draw_members(n: int, sizes: np.ndarray, stubs: np.ndarray, state: np.ndarray) -> np.ndarray:
-    """Fill hyperedges with different nodes from `stubs`, which lists a node once per degree."""
-    members, last_edge = np.zeros(sizes.sum(), np.int64), np.zeros(n, np.int64)
-    filled = 0
-    for e in range(len(sizes)):
-        end = filled + sizes[e]
-        while filled < end:
-            v = stubs[below(state, len(stubs))]
-            if last_edge[v] != e + 1:
-                last_edge[v], members[filled] = e + 1, v
-                filled += 1
-    return members

@@ -13,7 +13,7 @@ from mnc.core.graphs import in_node_order, node_index
 from mnc.core.hypergraph import Hypergraph, as_hypergraph
 from mnc.core.notices import notice, plural
 from mnc.core.seeds import Seed
-from mnc.hypergraphs import incidence_graph, two_section
+from mnc.hypergraphs import dense_part, incidence_graph, two_section
 from mnc.plot._graph import _coordinates, graph
 from mnc.plot._layout import layout, own_positions
 from mnc.plot._style import BLUE, GREY, PALETTE, axes_or_new
@@ -66,7 +66,7 @@ def hypergraph(
     options = {"color": color, "size": size, "labels": labels, "title": title, "ax": ax}
     if one_of("view", view, VIEWS) == "two_section":
         return graph(two_section(whole), positions=positions, seed=seed, **options)
-    nodes, edges = drawable(whole, MAX_NODES, MAX_EDGES)
+    nodes, edges = dense_part(whole, max_nodes=MAX_NODES, max_edges=MAX_EDGES)
     h = whole.select(edges, nodes=nodes)
     if len(nodes) < len(whole.vs) or len(edges) < len(whole.sizes):
         shown = f"{plural(len(nodes), 'node')} and {plural(len(edges), 'hyperedge')}"
@@ -83,19 +83,6 @@ def hypergraph(
     hulls.frame(xy)
     hulls.show(outlines(h, xy), edge_colours(h))
     return ax
-
-
-def drawable(h: Hypergraph, max_nodes: int, max_edges: int) -> tuple[np.ndarray, np.ndarray]:
-    """Choose nodes and hyperedges to draw: all, or the busiest nodes and what lies among them."""
-    if len(h.vs) <= max_nodes and len(h.sizes) <= max_edges:
-        return np.arange(len(h.vs)), np.arange(len(h.sizes))
-    order = np.argsort(-h.degree().to_numpy(), kind="stable")
-    last_member = np.zeros(len(h.sizes), np.int64)
-    np.maximum.at(last_member, h.owners, np.argsort(order)[h.members])
-    edges = np.argsort(last_member, kind="stable")[:max_edges]
-    edges = edges[last_member[edges] < max_nodes]
-    count = last_member[edges].max() + 1 if len(edges) else max_nodes
-    return np.sort(order[:count]), np.sort(edges)
 
 
 def places(h: Hypergraph, seed: Seed = 0) -> np.ndarray:

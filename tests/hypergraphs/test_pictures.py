@@ -26,6 +26,15 @@ def test_a_large_hypergraph_is_drawn_in_part_with_a_notice():
     assert f"{len(ax.collections[-1].get_paths())} hyperedges" in said[0]
 
 
+def test_the_part_of_a_sparse_hypergraph_is_connected_and_has_whole_hyperedges():
+    h = mnc.models.binomial_hypergraph(5000, p={3: 3e-7}, seed=1)
+    nodes, edges = mnc.hypergraphs.dense_part(h, max_nodes=20, max_edges=20)
+    part = h.select(edges, nodes=nodes)
+    assert 18 <= len(nodes) <= 20
+    assert part.edges == tuple(h.edges[e] for e in edges)
+    assert mnc.hypergraphs.s_components(part).value_counts().max() >= 18
+
+
 def own_hypergraphs():
     awkward = mnc.Hypergraph(["abc", "cba", "cd", "de", "e", "f", []], nodes="zabcdef")
     return [awkward, awkward.to_xgi(), mnc.Hypergraph([["$", "$x^{$", (1, 2)]], [2.5])]
