@@ -6,12 +6,12 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from mnc import fairness
+from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, in_node_order
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider
 from mnc.explore._explorer import Explorer, Result
 from mnc.explore._subject import Subject
-from mnc.fairness._examples import HUNDREDTHS
 from mnc.plot._style import RED
 from mnc.plot._thresholds import STAR, TITLES, heat_map, place, threshold_labels
 
@@ -33,12 +33,13 @@ def fair_thresholds(
         Each node's class (0 or 1) and group, as an attribute's name or a value per node. By default
         they are the attributes ``target`` (``ml`` for GitHub) and ``protected``.
     scores
-        Your own model's score for each node. By default `mnc.fairness.neighbour_scores`.
+        Your own model's score for each node, given in the same way, or ``"degree"``. By default
+        `mnc.fairness.neighbour_scores`.
 
     Examples
     --------
     >>> g = mnc.fairness.abcd_example(seed=1)
-    >>> explorer = mnc.explore.fair_thresholds(g, scores=g.degree())
+    >>> explorer = mnc.explore.fair_thresholds(g, scores="degree")
     >>> explorer.controls["max_di"].value = 0.02
     >>> bool(explorer.result.best["di"] <= 0.02)
     True
@@ -47,18 +48,29 @@ def fair_thresholds(
     g = subject.graph
     if target is None:
         target = "ml" if "ml" in g.vs.attributes() else "target"
+    for given in (target, protected):
+        if isinstance(given, str) and given not in g.vs.attributes():
+            present = ", ".join(map(repr, g.vs.attributes())) or "none"
+            raise InputError(
+                "Fairness needs a target (0 or 1) and a protected group for each node, and there "
+                f"is no node attribute {given!r}. The graph has: {present}. Name yours with "
+                "target= and protected=, or read them with mnc.read_graph(path, nodes=table)."
+            )
     y, x = in_node_order(g, target, "target"), in_node_order(g, protected, "protected")
     setting = f"{subject.code}\ny, x = {_named(target, 'target')}, {_named(protected, 'protected')}"
     if scores is None:
         values = fairness.neighbour_scores(g, y, protected=x)
         # Without a threshold that selects nobody, a tight bound can end far below the baseline.
-        grid = fairness.threshold_grid(y, values, x, thresholds=[*HUNDREDTHS, np.inf])
+        grid = fairness.threshold_grid(y, values, x, thresholds=[*np.arange(100) / 100, np.inf])
         setting += "\nscores = mnc.fairness.neighbour_scores(g, y, protected=x)\n"
         setting += "taus = [*np.arange(100) / 100, np.inf]\n"
         setting += "grid = mnc.fairness.threshold_grid(y, scores, x, thresholds=taus)"
     else:
+        named = _named(scores, "scores")
+        if isinstance(scores, str) and scores == "degree" and scores not in g.vs.attributes():
+            scores, named = g.degree(), "g.degree()"
         grid = fairness.threshold_grid(y, in_node_order(g, scores, "scores"), x)
-        setting += f"\ngrid = mnc.fairness.threshold_grid(y, {_named(scores, 'scores')}, x)"
+        setting += f"\ngrid = mnc.fairness.threshold_grid(y, {named}, x)"
     single, baseline = grid.best(single=True), max(y.mean(), 1 - y.mean())
     written = dict(zip(grid.thresholds, threshold_labels(grid), strict=True))
 

@@ -15,9 +15,6 @@ from mnc.core.seeds import Seed, generator, global_state_kept
 from mnc.fairness._inputs import aligned, binary, two_groups
 from mnc.models import abcd
 
-# The book's grid for probabilities. arange(0, 1, 0.01) would miss several of these decimals.
-HUNDREDTHS = np.arange(100) / 100
-
 
 def _column(g: ig.Graph, values: Any, name: str) -> np.ndarray:
     return aligned(**{name: in_node_order(g, values, name)})[0]
@@ -76,11 +73,10 @@ def neighbour_scores(graph: GraphLike, target: Any, *, protected: Any = None) ->
     features = np.log1p(neighbour_counts(g, y).to_numpy())
     if protected is not None:
         features = np.c_[features, two_groups(_column(g, protected, "protected"))[0]]
-    return per_node(g, regression_scores(features, y), "score")
+    return per_node(g, _regression_scores(features, y), "score")
 
 
-def regression_scores(features: np.ndarray, y: np.ndarray, train: Any = slice(None)) -> np.ndarray:
-    """Fit the book's regression to the rows in `train`, and score all rows."""
+def _regression_scores(features: np.ndarray, y: np.ndarray) -> np.ndarray:
     with global_state_kept():
         from sklearn.exceptions import ConvergenceWarning
         from sklearn.linear_model import LogisticRegression
@@ -88,7 +84,7 @@ def regression_scores(features: np.ndarray, y: np.ndarray, train: Any = slice(No
     model = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-8)
     # With collinear features the solver warns and changes method, and its scores are still right.
     with warnings.catch_warnings(record=True, action="always") as caught:
-        model.fit(features[train], y[train])
+        model.fit(features, y)
     if any(issubclass(warning.category, ConvergenceWarning) for warning in caught):
         notice("The regression did not settle, as when the features separate the classes exactly.")
     return model.predict_proba(features)[:, 1]

@@ -11,7 +11,6 @@ import pandas as pd
 from mnc import fairness
 from mnc.course._printed import Entry, Erratum, Sampled
 from mnc.datasets import load
-from mnc.fairness._examples import HUNDREDTHS
 
 DRAWS = 100
 BOUNDS = [(1, 1), (0.05, 1), (1, 0.05), (0.05, 0.05)]
@@ -52,7 +51,8 @@ def _group_means() -> dict[str, float]:
 def _github_grid(aware: bool) -> fairness.ThresholdGrid:
     g = load("github-features")
     scores = fairness.neighbour_scores(g, "ml", protected="protected" if aware else None)
-    return fairness.threshold_grid(g.vs["ml"], scores, g.vs["protected"], thresholds=HUNDREDTHS)
+    taus = np.arange(100) / 100
+    return fairness.threshold_grid(g.vs["ml"], scores, g.vs["protected"], thresholds=taus)
 
 
 @functools.cache

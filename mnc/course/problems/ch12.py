@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn.linear_model import LogisticRegression
 
 from mnc import fairness
 from mnc.core.arrays import adjacency
 from mnc.course._checking import as_numbers, call, open_question, problem, require, require_close
 from mnc.datasets import load
-from mnc.fairness._examples import HUNDREDTHS, regression_scores
 
 MEASURES = ["accuracy", "di", "sp"]
 
@@ -97,9 +97,13 @@ def _held_out(answer: Any) -> None:
         answer = pd.Series(answer).rename(lambda key: key.lower() if isinstance(key, str) else key)
     given = as_numbers(answer, MEASURES)
     y, x, train, known = _halves()
-    scores = regression_scores(np.c_[np.log1p(known), x], y, train)
+    features, model = (
+        np.c_[np.log1p(known), x],
+        LogisticRegression(C=np.inf, solver="newton-cholesky"),
+    )
+    scores = model.fit(features[train], y[train]).predict_proba(features)[:, 1]
     seen, hidden = (
-        fairness.threshold_grid(y[half], scores[half], x[half], thresholds=HUNDREDTHS)
+        fairness.threshold_grid(y[half], scores[half], x[half], thresholds=np.arange(100) / 100)
         for half in (train, ~train)
     )
 
