@@ -24,12 +24,11 @@ from ._embeddings_training import gcn_training as gcn_training
 from ._explorer import Explorer as Explorer
 from ._fairness import fair_thresholds as fair_thresholds
 from ._geometric_chung_lu import geometric_alpha as geometric_alpha
-from ._graph_embeddings import molecule_map as molecule_map
-from ._graph_embeddings import wl_rounds as wl_rounds
 from ._graph_theory import anatomy as anatomy
 from ._graph_theory import clustering_gap as clustering_gap
 from ._graph_theory import distances as distances
 from ._hypergraph_communities import hypergraph_communities as hypergraph_communities
+from ._hypergraph_growth import simplicial_growth as simplicial_growth
 from ._hypergraph_pictures import hypergraph_views as hypergraph_views
 from ._hypergraph_pictures import simpliciality as simpliciality
 from ._hypergraph_pruning import hypercore as hypercore
@@ -37,6 +36,7 @@ from ._hypergraph_pruning import s_components as s_components
 from ._mechanisms import geometric as geometric
 from ._mechanisms import preferential_attachment as preferential_attachment
 from ._mechanisms import small_world as small_world
+from ._molecule_map import molecule_map as molecule_map
 from ._overlapping import clique_size as clique_size
 from ._overlapping import ego_split as ego_split
 from ._overlapping_benchmark import cas_thresholds as cas_thresholds
@@ -45,7 +45,7 @@ from ._rankings import centralities as centralities
 from ._rankings import two_rankings as two_rankings
 from ._roads import road_traffic as road_traffic
 from ._robustness import attack as attack
-from ._robustness import simplicial_growth as simplicial_growth
 from ._thresholds import connectivity as connectivity
 from ._thresholds import giant_component as giant_component
 from ._thresholds import small_subgraphs as small_subgraphs
+from ._wl_rounds import wl_rounds as wl_rounds

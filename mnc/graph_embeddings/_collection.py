@@ -8,7 +8,10 @@ import pandas as pd
 
 from mnc.core.arguments import integer
 from mnc.core.errors import InputError
-from mnc.core.seeds import Seed, generator
+from mnc.core.graph_lists import Graphs, as_graphs
+from mnc.core.seeds import Seed, generator, seeded
+
+REMEDY = 'Set g["label"] on each graph (G.graph["label"] in networkx).'
 
 
 class Collection(list[ig.Graph]):
@@ -43,13 +46,9 @@ class Collection(list[ig.Graph]):
     @property
     def labels(self) -> pd.Series:
         """The attribute ``label`` of each graph."""
-        for i, g in enumerate(self):
-            if not isinstance(g, ig.Graph) or "label" not in g.attributes():
-                raise InputError(
-                    f'Item {i} is not an igraph graph with a label. Set g["label"] on each graph, '
-                    "or give classify a plain list of labels."
-                )
-        return pd.Series([g["label"] for g in self], name="label").rename_axis("graph")
+        if (labels := graph_labels(self)) is None:
+            raise InputError(f"These graphs have no labels. {REMEDY}")
+        return labels
 
     def copy(self) -> "Collection":
         """Copy the list and its graphs."""
@@ -59,3 +58,57 @@ class Collection(list[ig.Graph]):
         """Draw at most `size` graphs. A slice would mislead: the NCI files are sorted by label."""
         chosen = generator(seed).permutation(len(self))[: integer("size", size, at_least=1)]
         return Collection((self[i] for i in sorted(chosen)), **self._attributes)
+
+
+def graph_labels(graphs: Graphs) -> pd.Series | None:
+    """Gather the attribute ``label`` of each graph, or None if no graph has it (section 9.3).
+
+    Parameters
+    ----------
+    graphs
+        A list or dict of igraph or networkx graphs.
+
+    Examples
+    --------
+    >>> ring = ig.Graph.Ring(5)
+    >>> ring["label"] = "round"
+    >>> mnc.graph_embeddings.graph_labels({"first": ring}).to_dict()
+    {'first': 'round'}
+    """
+    keyed = as_graphs(graphs)
+    missing = [key for key, g in keyed.items() if "label" not in g.attributes()]
+    if len(missing) == len(keyed):
+        return None
+    if missing:
+        raise InputError(f"Graph {missing[0]!r} has no label, and others do. {REMEDY}")
+    index = pd.Index(list(keyed), name="graph", tupleize_cols=False)
+    return pd.Series([g["label"] for g in keyed.values()], index, name="label")
+
+
+def model_example(*, seed: Seed = None) -> Collection:
+    """Draw 80 graphs from each of three models, all with 30 nodes and 57 edges (section 9.3).
+
+    Parameters
+    ----------
+    seed
+        An int or a NumPy Generator.
+
+    Examples
+    --------
+    >>> mnc.graph_embeddings.model_example(seed=1).labels.value_counts().to_dict()
+    {'binomial': 80, 'preferential': 80, 'small world': 80}
+    """
+    makers = {
+        "binomial": lambda: ig.Graph.Erdos_Renyi(30, m=57),
+        "preferential": lambda: ig.Graph.Barabasi(30, 2),
+        "small world": lambda: ig.Graph.Watts_Strogatz(1, 30, 2, 0.3).subgraph_edges(
+            range(57), False
+        ),
+    }
+    graphs = Collection(name="Three random models")
+    with seeded(seed):
+        for label, make in makers.items():
+            for _ in range(80):
+                graphs.append(make())
+                graphs[-1]["label"] = label
+    return graphs

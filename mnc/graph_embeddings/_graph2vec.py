@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 
 from mnc.core.arguments import integer, number
+from mnc.core.graph_lists import Graphs
 from mnc.core.seeds import Seed, generator
 from mnc.embeddings._skip_gram import MAX_EPOCHS, Pairs, train_on_pairs
-from mnc.graph_embeddings._union import Graphs, Union
+from mnc.graph_embeddings._union import Union
 from mnc.graph_embeddings._weisfeiler_lehman import common_words
 
 

@@ -9,9 +9,10 @@ import pandas as pd
 
 from mnc.core.arguments import integer, one_of
 from mnc.core.errors import InputError
+from mnc.core.graph_lists import Graphs
 from mnc.core.jit import kernel
 from mnc.graph_embeddings import _searches
-from mnc.graph_embeddings._union import Graphs, Union, ratio
+from mnc.graph_embeddings._union import Union, ratio
 
 MAX_RINGS = 50
 MAX_POWER_STEPS = 2000
@@ -147,10 +148,11 @@ def node_features(
             values[:, column] = _numbers(union, name)
         elif name != "expansion":
             values[:, column] = BASE_FEATURES[name](measures)
-    sums = np.zeros((union.n, rings + 1, len(names) + 1))
+    # Only the expansion looks one ring further, which in a small world is most of the work.
+    sums = np.zeros((union.n, rings + ("expansion" in features), len(names) + 1))
     measures.search(_searches.ring_sums, values, sums)
     sizes = sums[:, :, -1]
-    table = ratio(sums[:, :-1, :-1], sizes[:, :-1, None]).transpose(0, 2, 1)
+    table = ratio(sums[:, :rings, :-1], sizes[:, :rings, None]).transpose(0, 2, 1)
     if "expansion" in features:
         mean_degree = (measures.arcs / measures.n)[:, None]
         table[:, names.index("expansion")] = ratio(sizes[:, 1:], mean_degree * sizes[:, :-1])

@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from mnc.graph_embeddings._union import Graphs, Union, ratio
+from mnc.core.graph_lists import Graphs
+from mnc.graph_embeddings._union import Union, ratio
 
 
 def simple_features(graphs: Graphs) -> pd.DataFrame:

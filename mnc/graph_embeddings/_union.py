@@ -1,9 +1,8 @@
 """Takes the user's graphs in as one disjoint union, so that no method loops over them."""
 
 import functools
-from collections.abc import Iterable, Mapping
 from itertools import chain
-from typing import Any, TypeAlias
+from typing import Any
 
 import igraph as ig
 import numpy as np
@@ -13,26 +12,18 @@ from scipy import sparse
 from mnc.core.arguments import suggestion
 from mnc.core.arrays import from_edges
 from mnc.core.errors import InputError
-from mnc.core.graphs import GraphLike, as_graph, node_index
+from mnc.core.graph_lists import Graphs, as_graphs
+from mnc.core.graphs import node_index
 from mnc.core.notices import notice, plural
-
-Graphs: TypeAlias = "Iterable[GraphLike] | Mapping[Any, GraphLike]"
 
 
 class Union:
     """Graphs side by side. Nodes and edges are numbered through the whole collection."""
 
     def __init__(self, graphs: Graphs) -> None:
-        if isinstance(graphs, str) or hasattr(graphs, "degree") or not isinstance(graphs, Iterable):
-            raise InputError(
-                f"Expected a list or dict of graphs, not {type(graphs).__name__}. "
-                "For a single graph, write [g]."
-            )
-        keyed = dict(graphs.items() if hasattr(graphs, "items") else enumerate(graphs))
-        if not keyed:
-            raise InputError("The list of graphs is empty.")
+        keyed = as_graphs(graphs)
         self.index = pd.Index(list(keyed), name="graph", tupleize_cols=False)
-        self.graphs = [_checked(key, graph) for key, graph in keyed.items()]
+        self.graphs = list(keyed.values())
         self.sizes = np.array([g.vcount() for g in self.graphs])
         self.starts = np.r_[0, self.sizes.cumsum()]
         self.n = int(self.starts[-1])
@@ -92,13 +83,6 @@ class Union:
     def simple(self) -> ig.Graph:
         """The graph of `links`."""
         return from_edges(self.n, np.transpose(sparse.triu(self.links).coords))
-
-
-def _checked(key: Any, graph: Any) -> ig.Graph:
-    try:
-        return as_graph(graph, min_nodes=1)
-    except InputError as error:
-        raise InputError(f"Item {key!r} of the graphs: {error}") from None
 
 
 def ratio(top: Any, bottom: Any) -> np.ndarray:

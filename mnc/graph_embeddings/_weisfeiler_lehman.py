@@ -6,10 +6,11 @@ from scipy import sparse
 
 from mnc.core.arguments import integer
 from mnc.core.errors import InputError
+from mnc.core.graph_lists import Graphs
 from mnc.core.notices import notice, plural
 from mnc.core.seeds import Seed, global_state_kept, integer_seed
 from mnc.core.vectors import dimension
-from mnc.graph_embeddings._union import Graphs, Union
+from mnc.graph_embeddings._union import Union
 
 MAX_ROUNDS = 100
 MAX_KERNEL_GRAPHS = 15_000

@@ -7,5 +7,6 @@ into a curve. `attack` does both.
 from mnc.robustness._attacks import attack, removal_order
 from mnc.robustness._damage import component_sizes, order_parameter
 from mnc.robustness._growth import growth
+from mnc.robustness._summary import summary
 
-__all__ = ["attack", "component_sizes", "growth", "order_parameter", "removal_order"]
+__all__ = ["attack", "component_sizes", "growth", "order_parameter", "removal_order", "summary"]

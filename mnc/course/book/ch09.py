@@ -6,6 +6,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn.cluster import KMeans
+from sklearn.metrics.pairwise import cosine_similarity
+from sklearn.preprocessing import scale
 
 from mnc import graph_embeddings as ge
 from mnc.course._printed import Between, Entry, Erratum
@@ -36,13 +39,9 @@ def _simple(name: str) -> pd.DataFrame:
 
 @functools.cache
 def _vectors(name: str) -> pd.DataFrame:
-    graphs = load(name)
-    parts = {
-        "simple": _simple(name).drop(columns="label"),
-        "graph2vec": ge.graph2vec(graphs, labels="atom", seed=1),
-        "neext": ge.approximate_wasserstein(ge.node_features(graphs)),
-    }
-    return pd.concat(parts, axis=1)
+    return ge.represent(load(name), labels="atom", seed=1)["combined"].rename(
+        columns=str.lower, level=0
+    )
 
 
 @functools.cache
@@ -77,10 +76,6 @@ def _clusters() -> dict[str, Any]:
 
     The book's cluster of ten does come back exactly, as graph 2077 and its nearest neighbours.
     """
-    from sklearn.cluster import KMeans
-    from sklearn.metrics.pairwise import cosine_similarity
-    from sklearn.preprocessing import scale
-
     vectors, simple = _vectors("nci1"), _simple("nci1")
     clusters = KMeans(10, n_init=10, random_state=1).fit_predict(scale(vectors.to_numpy()))
     means, sizes = simple.groupby(clusters).mean(), np.bincount(clusters)

@@ -1,0 +1,180 @@
+"""The explorer that maps a collection of graphs (section 9.4)."""
+
+import functools
+from typing import Any
+
+import igraph as ig
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+from mnc import graph_embeddings as ge
+from mnc.core.errors import InputError
+from mnc.core.graph_lists import as_graphs, search_steps
+from mnc.core.notices import collect_notices, notice
+from mnc.core.seeds import generator, global_state_kept
+from mnc.explore._canvas import Update
+from mnc.explore._controls import choice, slider
+from mnc.explore._explorer import Explorer, Result
+from mnc.explore._molecules import Sketch, draw_fitted, has_atoms, load_nci1, unit_square
+from mnc.explore._subject import Subject
+from mnc.plot._drawing import group_colours
+from mnc.plot._layout import SPRING_NODES
+from mnc.plot._style import literal
+
+MAPPED, NEIGHBOURS = 1000, 3
+# The node features of graphs that need more steps take over a few seconds.
+MAX_SEARCH_STEPS = 2e8
+LEGEND: dict[str, Any] = {"ncols": 4, "handletextpad": 0, "columnspacing": 0.5, "markerscale": 1.6}
+VECTORS_CODE = {
+    "WL words": "ge.wl_embedding(graphs, labels={labels!r}, min_count=2, seed=1)",
+    "node features": "ge.approximate_wasserstein(ge.node_features(graphs))",
+    "simple features": "scale(ge.simple_features(graphs))",
+}
+
+
+def _mapped_graphs(graph: Any) -> tuple[dict[Any, ig.Graph], str, str]:
+    """Return the graphs to map under their own keys, a title, and code that makes them."""
+    if hasattr(graph, "degree"):
+        subject = Subject(graph, "", simple=True)
+        g, title, code = subject.graph, f"Ego-nets of {subject.name}", subject.code
+        code += "\ngraphs = [g.induced_subgraph(near) for near in g.neighborhood()]"
+        keys, pick = range(g.vcount()), lambda v: g.induced_subgraph(g.neighborhood(v))
+    else:
+        graphs, source = load_nci1() if graph is None else (graph, "graph")
+        title = graphs["name"] if isinstance(graphs, ge.Collection) else "your graphs"
+        whole = as_graphs(graphs)
+        code = f"graphs = list({source}.values())" if hasattr(graphs, "values") else ""
+        code = code or f"graphs = {source}"
+        keys, pick = list(whole), list(whole.values()).__getitem__
+    if len(keys) < 10:
+        raise InputError("A map needs at least 10 graphs, or a graph with 10 nodes for ego-nets.")
+    chosen = np.sort(generator(1).permutation(len(keys))[:MAPPED]).tolist()
+    if len(chosen) < len(keys):
+        title += f": {MAPPED:,} of {len(keys):,}"
+        code += f"\ngraphs = mnc.graph_embeddings.Collection(graphs).sample({MAPPED}, seed=1)"
+    return {keys[i]: pick(i) for i in chosen}, title, code
+
+
+def molecule_map(graph: Any = None) -> Explorer:
+    """Pick a molecule on a t-SNE map of the collection, and see its nearest neighbours (9.4).
+
+    Parameters
+    ----------
+    graph
+        Your own list or dict of graphs; NCI1 by default. A single graph stands for the list of its
+        ego-nets. At most 1,000 are mapped. The graph attribute ``label`` and the node attribute
+        ``atom`` are used if all have them. Edge weights are ignored.
+
+    Examples
+    --------
+    >>> graphs = [make(n) for n in range(8, 14) for make in (ig.Graph.Ring, ig.Graph.Full)]
+    >>> result = mnc.explore.molecule_map(graphs).result
+    >>> len(result.nearest)
+    3
+    """
+    with global_state_kept():
+        from sklearn.manifold import TSNE
+        from sklearn.metrics.pairwise import cosine_distances
+        from sklearn.preprocessing import normalize, scale
+
+    keyed, title, graphs_code = _mapped_graphs(graph)
+    graphs, keys = list(keyed.values()), list(keyed)
+    atoms = "atom" if has_atoms(graphs) else None
+    common_first = pd.Series(
+        [a for g in graphs for a in g.vs["atom"]] if atoms else []
+    ).value_counts()
+    # The commonest kind of atom is grey, and the rest avoid the labels' colours.
+    atom_groups = {atom: rank + 1 if rank else -1 for rank, atom in enumerate(common_first.index)}
+    labelled = all("label" in g.attributes() for g in graphs)
+    labels, names = pd.factorize(pd.Series([labelled and str(g["label"]) for g in graphs]), True)
+    names = [f"label {name}" if str(name).isdigit() else name for name in names]
+    words = ge.wl_embedding(graphs, labels=atoms, min_count=2, seed=1)
+    tsne = TSNE(perplexity=min(30, len(graphs) // 4), max_iter=400, init="random", random_state=1)
+    xy = tsne.fit_transform(normalize(words))
+    west_to_east = np.argsort(xy[:, 0])
+    subject_of = functools.cache(lambda i: Sketch(graphs[i], ""))
+
+    def neighbours(kind: str) -> np.ndarray:
+        vectors = words
+        if kind == "node features":
+            vectors = ge.approximate_wasserstein(ge.node_features(graphs))
+        elif kind == "simple features":
+            vectors = scale(ge.simple_features(graphs))
+        distances = cosine_distances(vectors).round(9)
+        np.fill_diagonal(distances, np.inf)
+        return distances.argsort(axis=1, stable=True)[:, :NEIGHBOURS]
+
+    kinds = list(VECTORS_CODE)
+    if any(g.is_directed() for g in graphs):
+        kinds = kinds[:1]
+        notice("Only the words follow edge directions, so the other vectors are left out.")
+    elif search_steps(graphs) > MAX_SEARCH_STEPS:
+        kinds.remove("node features")
+        notice("The node features are left out, since they would take long on these graphs.")
+    with collect_notices() as said:
+        nearest = {kind: neighbours(kind) for kind in kinds}
+    for text in dict.fromkeys(said):
+        notice(text)
+
+    def compute(place: int, kind: str) -> dict[str, Any]:
+        picked, agree = west_to_east[place - 1], labels[nearest[kind]] == labels[:, None]
+        return {"picked": picked, "nearest": nearest[kind][picked], "agree": agree.mean()}
+
+    def setup(figure: Figure) -> Update:
+        figure.subplots_adjust(left=0.01, bottom=0.06, right=0.99, wspace=0.05, hspace=0.16)
+        axes = figure.subplot_mosaic("mab;mcd", width_ratios=[2.1, 1, 1])
+        chart, drawings = axes["m"], [unit_square(axes[panel]) for panel in "abcd"]
+        for k, name in enumerate(names):
+            size, colour = 3.5 if len(xy) > 200 else 7, group_colours([k])[0]
+            chart.plot(*xy[labels == k].T, "o", ms=size, mew=0, color=colour, label=literal(name))
+        if 1 < len(names) <= 8:
+            chart.legend(loc="upper center", bbox_to_anchor=(0.5, 0.03), **LEGEND)
+        (links,) = chart.plot([], [], "o-", color="black", linewidth=1, ms=9, mfc="none", mew=1.5)
+        (star,) = chart.plot([], [], "*", color="black", markersize=17, mec="white")
+        # Text is the dearest part of a frame, and only centred titles are drawn anew for each.
+        chart.set_title(literal(title), loc="left", x=0.5, ha="center")
+        chart.set(xlim=chart.get_xlim(), ylim=chart.get_ylim())
+        chart.set_axis_off()
+
+        def update(result: Result) -> None:
+            star.set_data(*xy[[result.picked]].T)
+            links.set_data(*xy[[i for near in result.nearest for i in (result.picked, near)]].T)
+            for drawing, i in zip(drawings, [result.picked, *result.nearest], strict=True):
+                subject, groups = subject_of(i), [labels[i]]
+                if atoms:
+                    groups = [atom_groups[atom] for atom in subject.part.vs["atom"]]
+                area = np.clip(1200 / len(subject.xy), 4, 60)
+                draw_fitted(drawing, subject, groups, area)
+                text = "★ " * bool(i == result.picked) + f"#{keys[i]}"
+                label = f", {names[labels[i]]}" if labelled else ""
+                drawing.ax.title.set(text=literal(text + label), fontsize=11)
+
+        return update
+
+    def readout(result: Result) -> dict[str, Any]:
+        chance = ((np.bincount(labels) / len(labels)) ** 2).sum()
+        shown = {"nodes": graphs[result.picked].vcount(), "edges": graphs[result.picked].ecount()}
+        agreement = {"neighbours with the same label, whole map": result.agree, "by chance": chance}
+        return shown | (agreement if labelled else {})
+
+    return Explorer(
+        "A map of graphs",
+        controls={
+            "place": slider("graph, from left to right", 1, len(xy), len(xy) // 2),
+            "kind": choice("nearest by", kinds),
+        },
+        compute=compute,
+        setup=setup,
+        readout=readout,
+        code=lambda result: (
+            "from sklearn.metrics.pairwise import cosine_distances\n"
+            "from sklearn.preprocessing import scale\n\n"
+            f"ge = mnc.graph_embeddings\n{graphs_code}\n"
+            f"vectors = {VECTORS_CODE[result.kind].format(labels=atoms)}\n"
+            f"for i in cosine_distances(vectors)[{result.picked}].argsort()[:4]:\n"
+            f"    mnc.plot.graph(graphs[i]{', color=' + repr(atoms) if atoms else ''})"
+        ),
+        slow=max(g.vcount() for g in graphs) > SPRING_NODES,
+        height=4.3,
+    )

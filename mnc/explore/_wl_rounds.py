@@ -1,0 +1,121 @@
+"""The explorer for Weisfeiler-Lehman words (section 9.2)."""
+
+import functools
+from typing import Any
+
+import igraph as ig
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+from mnc import graph_embeddings as ge
+from mnc.core.graphs import GraphLike
+from mnc.explore._canvas import Update
+from mnc.explore._controls import choice, slider, toggle
+from mnc.explore._explorer import Explorer, Result
+from mnc.explore._molecules import draw_fitted, has_atoms, load_nci1, unit_square
+from mnc.explore._subject import Subject
+from mnc.plot._drawing import NO_EDGES, node_area
+
+SHAPES = {
+    "decalin": "a-b-c-d-e-f-a, a-g-h-i-j-f",
+    "bicyclopentyl": "a-b-c-d-e-a, a-f-g-h-i-j-f",
+    "hexagon": "a-b-c-d-e-f-a",
+    "two triangles": "a-b-c-a, d-e-f-d",
+}
+MOLECULES = [799, 2509, 2299, 2077, 0]
+
+
+def wl_rounds(graph: "GraphLike | None" = None) -> Explorer:
+    """Run Weisfeiler-Lehman rounds on two molecules, and see which words they still share (9.2).
+
+    Parameters
+    ----------
+    graph
+        Your own graph, which then comes first in both menus. Its node attribute ``atom``, if it
+        has one, gives the first words. Edge weights are ignored.
+
+    Examples
+    --------
+    >>> explorer = mnc.explore.wl_rounds(ig.Graph.Ring(12))
+    >>> explorer.controls["right"].value = "hexagon"
+    >>> round(float(explorer.result.kernel), 6)
+    1.0
+    """
+    subjects: dict[str, Subject] = {}
+    if graph is None:
+        nci1, load_code = load_nci1()
+        for i in (i % len(nci1) for i in MOLECULES):
+            subjects[f"{nci1['name']} {i}"] = subject = Subject(nci1[i], "")
+            subject.code = f"g = {load_code}[{i}]"
+    else:
+        subjects["your graph"] = Subject(graph, "")
+    for name, formula in SHAPES.items():
+        subjects[name] = Subject(ig.Graph.Formula(formula), "")
+        subjects[name].code = f'g = ig.Graph.Formula("{formula}")'
+
+    @functools.lru_cache(maxsize=32)
+    def compare(left: str, right: str, rounds: int, atoms: bool) -> dict[str, Any]:
+        pair = [subjects[left].graph, subjects[right].graph]
+        options: dict[str, Any] = {"labels": "atom" if atoms and has_atoms(pair) else None}
+        last = ge.wl_words(pair, rounds=rounds, **options).to_numpy()[:, -1]
+        words = np.split(last, [pair[0].vcount()])
+        kernel = ge.wl_kernel(pair, rounds=rounds, **options).iat[0, 1]
+        shared = np.intersect1d(words[0], words[1])
+        return {"words": words, "shared": shared, "kernel": kernel, **options}
+
+    def setup(figure: Figure) -> Update:
+        figure.subplots_adjust(left=0.02, bottom=0.02, wspace=0.05)
+        drawings = [unit_square(ax) for ax in figure.subplots(1, 2)]
+
+        def update(result: Result) -> None:
+            names = [result.left, result.right]
+            seen = subjects[result.left].drawn
+            picked = round(result.place * (len(seen) - 1))
+            for side, (drawing, name) in enumerate(zip(drawings, names, strict=True)):
+                subject = subjects[name]
+                words = result.words[side][subject.drawn]
+                twins = words == result.words[0][seen[picked]]
+                marked = NO_EDGES
+                if twins.any():
+                    root = twins.argmax() if side else picked
+                    hops = np.array(subject.part.distances(root, mode="all")[0])
+                    marked = subject.edges[hops[subject.edges].min(axis=1) < result.rounds]
+                area = min(150, 0.6 * node_area(len(words))) * (1 + 1.8 * twins)
+                draw_fitted(
+                    drawing, subject, pd.Index(result.shared).get_indexer(words), area, marked
+                )
+                part = f": {len(words)} nodes of it" * (len(words) < subject.graph.vcount())
+                drawing.ax.set_title(name + part)
+
+        return update
+
+    return Explorer(
+        "Weisfeiler–Lehman words. Colours: in both graphs. Grey: in one. Large: the chosen word",
+        controls={
+            "rounds": slider("round", 0, 5, 1),
+            "place": slider("choose a node (first to last)", 0, 1, 0.0, step=0.01),
+            "left": choice("left", list(subjects)),
+            "right": choice("right", list(subjects), list(subjects)[1]),
+            "atoms": toggle("start from atom types", True),
+        },
+        compute=lambda place, **settings: compare(**settings),
+        setup=setup,
+        readout=lambda result: {
+            "round 0 is": "atom types" if result.labels else "degrees",
+            "words on the left": len(set(result.words[0])),
+            "on the right": len(set(result.words[1])),
+            "shared": len(result.shared),
+            "kernel": result.kernel,
+        },
+        code=lambda result: "\n".join(
+            [
+                subjects[result.left].code.replace("g =", "left =", 1),
+                subjects[result.right].code.replace("g =", "right =", 1),
+                f"options = dict(rounds={result.rounds}, labels={result.labels!r})",
+                "words = mnc.graph_embeddings.wl_words([left, right], **options)",
+                f"mnc.plot.graph(left, color=words.loc[0, 'round_{result.rounds}'].tolist())",
+                "mnc.graph_embeddings.wl_kernel([left, right], **options)",
+            ]
+        ),
+    )
