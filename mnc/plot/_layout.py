@@ -109,7 +109,9 @@ def _connected_layout(g: ig.Graph) -> np.ndarray:
         xy = _spread(xy, gap=0.52 * np.ptp(xy, axis=0).max() / np.sqrt(n))
     else:
         xy = _by_distances(g)
-        if n <= FORCE_NODES:
+        # The grid that speeds up the forces is no help where nodes crowd into a few cells.
+        crowded = g.maxdegree() > EXACT_FORCE_NODES or g.ecount() > 10 * FORCE_NODES
+        if n <= EXACT_FORCE_NODES or (n <= FORCE_NODES and not crowded):
             # From a random start, the forces would leave a grid or a road map folded.
             start = (xy * n**0.75 / np.ptp(xy, axis=0).max()).tolist()
             grid = n > EXACT_FORCE_NODES
