@@ -11,6 +11,7 @@ import pandas as pd
 
 from mnc.core.arguments import one_of
 from mnc.core.notices import collect_notices, notice
+from mnc.core.settings import enabled
 from mnc.datasets._catalogue import Dataset, Source, datasets, sources
 from mnc.datasets._download import DataUnavailable, at_hand, local_copy
 
@@ -135,7 +136,7 @@ def _paths(name: str, stand_in: bool) -> tuple[dict[str, Path], bool]:
     try:
         return {role: local_copy(file) for role, file in _source(name).files.items()}, True
     except DataUnavailable:
-        if not stand_in or dataset.stand_in is None:
+        if not stand_in or dataset.stand_in is None or enabled("MNC_NO_STAND_INS"):
             raise
     notice(
         f"{STAND_IN_NOTICE}: {name!r} is not on this machine, so a small generated substitute "
