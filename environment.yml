@@ -23,6 +23,7 @@ dependencies:
   - pandas>=3.0
   - pillow>=11
   - pooch>=1.8
+  - psutil>=6
   - requests>=2.32
   - scikit-learn>=1.6
   - scipy>=1.15

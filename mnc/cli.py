@@ -99,3 +99,77 @@ def check_book(chapter: tuple[int, ...]) -> None:
         raise click.ClickException(
             "Some numbers differ from the book's, and no erratum explains it."
         )
+
+
+_timeout = click.option(
+    "--timeout",
+    type=click.FloatRange(1, 86_400),
+    default=120,
+    show_default=True,
+    metavar="SECONDS",
+    help="The time limit for one cell. A whole notebook gets five times as long.",
+)
+_memory = click.option(
+    "--memory",
+    type=click.FloatRange(0.5, 4096),
+    default=4,
+    show_default=True,
+    metavar="GB",
+    help="The memory limit for one notebook.",
+)
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option(
+    "--key",
+    type=click.Path(path_type=Path),
+    metavar="NOTEBOOK",
+    help="Mark against your own problems, and not the course's.",
+)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="marks.csv",
+    show_default=True,
+    help="The CSV to write. If it exists, it is kept and the new one gets a number.",
+)
+@_timeout
+@_memory
+@click.option(
+    "--jobs",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Notebooks to run at once. By default, as many as cores and memory allow.",
+)
+def grade(
+    folder: Path, key: Path | None, output: Path, timeout: float, memory: float, jobs: int | None
+) -> None:
+    """Mark the notebooks in DIR, and write a CSV of marks and feedback per student.
+
+    DIR holds a notebook or a folder for each student. No submission is changed.
+
+    This runs the students' code with your rights: it can read, change and send whatever you can.
+    Use an account or a container that has nothing else in it.
+    """
+    from mnc.course.grading import Limits, grade_folder
+
+    grade_folder(folder, output, key, Limits(timeout, memory), jobs, say=click.echo)
+
+
+@main.command()
+@click.argument("key", type=click.Path(path_type=Path))
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The notebook to write (default: KEY-student.ipynb). It must not exist.",
+)
+@_timeout
+@_memory
+def handout(key: Path, output: Path | None, timeout: float, memory: float) -> None:
+    """Test the notebook KEY, and write its student edition: no solutions, no hidden tests."""
+    from mnc.course.grading import Limits, write_handout
+
+    write_handout(key, output, Limits(timeout, memory), say=click.echo)

@@ -89,7 +89,11 @@ def check(problem: str, *answers: Any) -> Verdict:
     """
     if problem not in checks(str(problem).partition(".")[0]):
         raise InputError(f"There is no problem {problem!r}.{suggestion(problem, checks())}")
-    judge = _checks[problem]
+    return verdict_of(problem, _checks[problem], answers)
+
+
+def verdict_of(problem: str, judge: Check | None, answers: Sequence[Any]) -> Verdict:
+    """Put answers to a registered check."""
     if not answers or any(map(_is_blank, answers)):
         return Verdict(problem, "not attempted")
     if judge is None:
@@ -103,7 +107,7 @@ def check(problem: str, *answers: Any) -> Verdict:
         return Verdict(problem, "no data", "It needs the real data: run `mnc fetch` in a terminal.")
     except Wrong as error:
         return Verdict(problem, "wrong", str(error))
-    except (TypeError, ValueError, LookupError, AttributeError) as error:
+    except Exception as error:  # An odd answer can fail anywhere, in igraph or in a division.
         unreadable = f"The answer does not have the form that the problem asks for: {error}"
         return Verdict(problem, "wrong", unreadable)
 

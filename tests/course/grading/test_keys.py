@@ -1,0 +1,124 @@
+"""Keys, their student editions, and the examples in docs/teaching.md."""
+
+import math
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+
+import mnc
+from mnc.core.settings import bundled
+from mnc.course._checking import checks
+from mnc.course.editions import student_edition
+from mnc.course.grading._key import read_key
+
+SOLVED = "x = ...\n### BEGIN SOLUTION\nx = 42\n### END SOLUTION"
+
+
+def hidden(code):
+    return f"### BEGIN HIDDEN TESTS\n{code}\n### END HIDDEN TESTS"
+
+
+@pytest.mark.slow
+def test_the_documented_key_from_handout_to_marks(write, run, sheet, documented):
+    write("week3.ipynb", *documented("A problem of your own"))
+    assert "Problem 2: out of 3, marked by you" in run("handout", "week3.ipynb")
+    text = Path("week3-student.ipynb").read_text(encoding="utf-8")
+    for secret in ("list_triangles", "Zachary", "Ring", "friend in common", "BEGIN"):
+        assert secret not in text
+    Path("class").mkdir()
+    for name, body in [("ann", "return len(g.cliques(3, 3))"), ("bo", "return 1"), ("cy", "...")]:
+        mine = text.replace("...  # your code here", body)
+        if name == "ann":
+            mine = mine.replace("*Your answer here.*", "Friends meet.")
+        Path(f"class/{name}.ipynb").write_text(mine, encoding="utf-8")
+    run("grade", "class", "--key", "week3.ipynb")
+    ann, bo, cy = sheet().values()
+    assert [row["marks"] for row in (ann, bo, cy)] == ["2", "0", "0"]
+    assert (ann["answer 2"], ann["problem 2 (of 3)"], bo["answer 2"]) == ("Friends meet.", "", "")
+    assert "Problem 1: Wrong. A long cycle has no triangle." in bo["feedback"]
+    assert "Problem 1: No answer." in cy["feedback"]
+    assert "exists" in run("handout", "week3.ipynb", succeeds=False)
+
+
+def test_the_documented_explorer_follows_its_slider(documented):
+    (source,) = documented("An explorer of your own")
+    names = {}
+    exec(source.replace("mnc.explore.Explorer(", "explorer = mnc.explore.Explorer("), names)
+    names["explorer"].controls["mean_degree"].value = 2
+    assert names["explorer"].error is None
+    assert names["explorer"].result.isolated == pytest.approx(math.exp(-2), abs=0.05)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        new_code_cell("# begin solution\nSECRET\n#end  solution"),
+        new_code_cell("### BEGIN SOLUTION (hard)\r\nSECRET\r\n### END SOLUTION\r\n"),
+        new_code_cell("### BEGIN HIDDEN TEST\nSECRET\n### END HIDDEN TEST"),
+        new_code_cell("SECRET", metadata={"tags": ["Solution"]}),
+        new_code_cell("SECRET", metadata={"nbgrader": {"solution": True}}),
+        new_code_cell("x", outputs=[new_output("stream", text="SECRET")]),
+        new_markdown_cell("=== BEGIN MARK SCHEME ===\nSECRET\n=== END MARK SCHEME ==="),
+        new_markdown_cell(
+            "### BEGIN SOLUTION\n![](attachment:a.png)\n### END SOLUTION",
+            attachments={"a.png": {"image/png": "SECRET"}},
+        ),
+    ],
+)
+def test_the_student_edition_leaks_nothing(cell):
+    notebook = new_notebook(cells=[cell], metadata={"widgets": {"state": "SECRET"}})
+    assert "SECRET" not in nbformat.writes(student_edition(notebook))
+
+
+@pytest.mark.parametrize(
+    ("cells", "words"),
+    [
+        (["x = 1"], "nothing to mark"),
+        (["### BEGIN SOLUTON\nx = 1\n### END SOLUTON"], "misspelt"),
+        ([SOLVED, "### BEGIN HIDDEN TESTS\nassert x"], "unmatched"),
+        (["### BEGIN SOLUTION\nx = 1\n### END HIDDEN TESTS"], "unmatched"),
+        ([SOLVED, "md:" + hidden("assert x")], "not a test cell"),
+        ([hidden("assert x") + "\n" + SOLVED], "last in the cell"),
+        ([SOLVED, hidden("assert x ==")], "not valid Python"),
+        ([SOLVED, 'check("A1", x)'], "only the course's problems"),
+        ([SOLVED, 'check("2.1", x)', 'check("2.1", x)'], "2 parts named 2.1"),
+        (["md:# Problem 1 (2 points)", SOLVED], "has points, but nothing"),
+        ([SOLVED.replace("x = 42", "x = y = 42"), hidden("assert x == y")], "`y`, which students"),
+    ],
+)
+def test_a_faulty_key_is_refused_unrun(write, cells, words):
+    with pytest.raises(mnc.InputError, match=words):
+        read_key(write("key.ipynb", *cells))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("command", "cells", "words"),
+    [
+        (["grade", "class", "--key"], [SOLVED, hidden("assert x == 41")], "fails its own checks"),
+        (["handout"], ["x = 42", hidden("assert x == 42")], "passes problem 1 unaided"),
+    ],
+)
+def test_an_unsound_key_is_refused(write, run, command, cells, words):
+    write("class/ann.ipynb", "x = 42")
+    assert words in run(*command, write("key.ipynb", *cells), succeeds=False)
+    assert sorted(path.name for path in Path().iterdir()) == ["class", "key.ipynb"]
+
+
+def test_parts_take_names_and_points_from_headings_or_from_nbgrader(write):
+    test = hidden("assert x")
+    graded = new_code_cell("assert x", metadata={"nbgrader": {"grade": True, "points": 4}})
+    cells = ["md:# Exercise sheet (9 points)", "%matplotlib inline", f"%%time\n\n{SOLVED}\n{test}"]
+    cells += ["md:## Question 2: Two (3 marks)", test, test, "md:## Task B", graded]
+    key = read_key(write("key.ipynb", *cells, "md:## Problem 4 (2 points)", 'check("2.1", x)'))
+    points = {part.name: part.points for part in key.parts}
+    assert points == {"1": 1, "2a": 1.5, "2b": 1.5, "B": 4, "2.1": 2}
+    assert key.parts[0].code == "assert x"
+
+
+def test_every_check_of_the_course_is_a_part():
+    keys = map(read_key, bundled("notebooks").glob("problems/*.ipynb"))
+    parts = {part.name: part.open for key in keys for part in key.parts}
+    assert parts == {name: judge is None for name, judge in checks().items()}
