@@ -5,9 +5,12 @@ from mnc.models._binomial import erdos_renyi_process, giant_share, largest_compo
 from mnc.models._chung_lu import chung_lu
 from mnc.models._configuration import configuration
 from mnc.models._geometric import largest_component_geometric
+from mnc.models._girg import girg, girg_edges
 from mnc.models._growth import component_growth
 from mnc.models._h_abcd import h_abcd
+from mnc.models._hyperbolic import hyperbolic, hyperbolic_to_girg
 from mnc.models._hypergraphs import binomial_hypergraph, chung_lu_hypergraph
+from mnc.models._irg import household, irg, two_type
 from mnc.models._lfr import lfr
 from mnc.models._overlapping_abcd import overlapping_abcd
 from mnc.models._power_law import natural_cutoff, power_law_degrees, power_law_weights
@@ -25,7 +28,13 @@ __all__ = [
     "configuration",
     "erdos_renyi_process",
     "giant_share",
+    "girg",
+    "girg_edges",
     "h_abcd",
+    "household",
+    "hyperbolic",
+    "hyperbolic_to_girg",
+    "irg",
     "largest_component_binomial",
     "largest_component_geometric",
     "lfr",
@@ -36,5 +45,6 @@ __all__ = [
     "simplicial_chung_lu",
     "spa",
     "switch",
+    "two_type",
     "xulvi_brunet_sokolov",
 ]

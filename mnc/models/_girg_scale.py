@@ -1,0 +1,59 @@
+"""The number of edges that a GIRG or an IRG expects at finite n, and the scale that sets it."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from scipy import optimize
+
+from mnc.core.errors import InputError
+
+
+def expected_edges(
+    weights: np.ndarray, dimension: int, ceiling: float, gamma: float
+) -> Callable[[float], float]:
+    """Return the expected number of edges over uniform positions, as a function of the scale.
+
+    With q = 2^d·h·h'/scale, a pair is joined with probability K·(γq − q^γ)/(γ − 1) if q < 1, and
+    K otherwise (appendix A). The IRG has K = 1 and probability min(1, q) at dimension 0.
+    """
+    h, n = np.sort(weights), len(weights)
+    soft = dimension > 0 and gamma < math.inf
+    logs, sums = np.log(h), np.append(0, np.cumsum(h))
+    # In logarithms, since h^γ overflows.
+    log_powers = np.append(-np.inf, np.logaddexp.accumulate(gamma * logs)) if soft else sums
+
+    def unsaturated(linear: np.ndarray, log_power: np.ndarray) -> float:
+        return np.sum((gamma * linear - np.exp(log_power)) / (gamma - 1) if soft else linear)
+
+    def edges(scale: float) -> float:
+        c = 2**dimension / scale
+        power, log_c = gamma if soft else 0, math.log(c)
+        # Each node is paired with the lighter ones, of which the first `cuts` have q < 1.
+        lighter = np.arange(n)
+        cuts, heavy = lighter.copy(), np.searchsorted(h, c**-0.5)
+        cuts[heavy:] = np.searchsorted(h, 1 / (c * h[heavy:]))
+        below = unsaturated(c * h * sums[cuts], power * (log_c + logs) + log_powers[cuts])
+        return ceiling * (below + np.sum(lighter[heavy:] - cuts[heavy:]))
+
+    return edges
+
+
+def scale_for(
+    mean_degree: float, weights: np.ndarray, dimension: int, ceiling: float, gamma: float
+) -> float:
+    """Find the scale at which these weights have the given expected mean degree."""
+    n = len(weights)
+    if mean_degree >= ceiling * (n - 1):
+        raise InputError(
+            f"mean_degree must be below {ceiling * (n - 1):,.6g}, which is what {n:,} nodes have "
+            f"if every pair is joined with this model's highest probability, {ceiling:.3g}. "
+            "Lower it, or add nodes."
+        )
+    edges, wanted = expected_edges(weights, dimension, ceiling, gamma), n * mean_degree / 2
+    # Every pair is saturated at the lower end, and the upper end ignores saturation.
+    slope = 1 / (1 - 1 / gamma) if dimension else 1
+    low = math.log(2**dimension * weights.min() ** 2) - 1
+    high = math.log(2**dimension * ceiling * slope * weights.sum() ** 2 / wanted)
+    gap = optimize.brentq(lambda s: math.log(edges(math.exp(s)) / wanted), low, high, xtol=1e-7)
+    return math.exp(gap)
