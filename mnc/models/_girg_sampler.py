@@ -19,7 +19,7 @@ from mnc.core.seeds import Seed, kernel_state
 NODES_PER_CALL = 20_000
 EDGES_PER_CALL = 1_000_000
 # A shell is widened until it is expected to yield this many candidates.
-CANDIDATES = 1.5
+CANDIDATES = 2.0
 
 
 def sample_edges(
@@ -192,6 +192,6 @@ def _connect(
                 if outer >= whole or gamma == math.inf:
                     break
                 inner, bound = outer, ceiling * (reach / outer) ** gamma
-                outer = max(2 * inner, CANDIDATES * whole / (size * bound))
+                outer = max(3 * inner, CANDIDATES * whole / (size * bound))
         u += 1
     return count, u

@@ -19,22 +19,24 @@ def expected_edges(
     """
     h, n = np.sort(weights), len(weights)
     soft = dimension > 0 and gamma < math.inf
-    logs, sums = np.log(h), np.append(0, np.cumsum(h))
-    # In logarithms, since h^γ overflows.
-    log_powers = np.append(-np.inf, np.logaddexp.accumulate(gamma * logs)) if soft else sums
-
-    def unsaturated(linear: np.ndarray, log_power: np.ndarray) -> float:
-        return np.sum((gamma * linear - np.exp(log_power)) / (gamma - 1) if soft else linear)
+    # Sums over the k lightest nodes, and over their pairs. Powers are logarithms, or they overflow.
+    sums = np.append(0, np.cumsum(h))
+    pair_sums = np.append(0, np.cumsum(h * sums[:-1]))
+    if soft:
+        powers = gamma * np.log(h)
+        power_sums = np.append(-np.inf, np.logaddexp.accumulate(powers))
+        pair_power_sums = np.append(-np.inf, np.logaddexp.accumulate(powers + power_sums[:-1]))
 
     def edges(scale: float) -> float:
         c = 2**dimension / scale
-        power, log_c = gamma if soft else 0, math.log(c)
-        # Each node is paired with the lighter ones, of which the first `cuts` have q < 1.
-        lighter = np.arange(n)
-        cuts, heavy = lighter.copy(), np.searchsorted(h, c**-0.5)
-        cuts[heavy:] = np.searchsorted(h, 1 / (c * h[heavy:]))
-        below = unsaturated(c * h * sums[cuts], power * (log_c + logs) + log_powers[cuts])
-        return ceiling * (below + np.sum(lighter[heavy:] - cuts[heavy:]))
+        # Two light nodes have q < 1, and so has a heavy node with the first `cuts` others.
+        light = np.searchsorted(h, c**-0.5)
+        cuts = np.minimum(np.searchsorted(h, 1 / (c * h[light:])), light)
+        below = c * (pair_sums[light] + h[light:] @ sums[cuts])
+        if soft:
+            logs = np.append(pair_power_sums[light], powers[light:] + power_sums[cuts])
+            below = (gamma * below - np.exp(gamma * math.log(c) + logs).sum()) / (gamma - 1)
+        return ceiling * (below + np.sum(np.arange(light, n) - cuts))
 
     return edges
 
@@ -55,5 +57,5 @@ def scale_for(
     slope = 1 / (1 - 1 / gamma) if dimension else 1
     low = math.log(2**dimension * weights.min() ** 2) - 1
     high = math.log(2**dimension * ceiling * slope * weights.sum() ** 2 / wanted)
-    gap = optimize.brentq(lambda s: math.log(edges(math.exp(s)) / wanted), low, high, xtol=1e-7)
-    return math.exp(gap)
+    root = optimize.brentq(lambda s: math.log(edges(math.exp(s)) / wanted), low, high, xtol=1e-7)
+    return math.exp(root)

@@ -17,7 +17,7 @@ from mnc.models._irg import MIN_MEAN_DEGREE, in_order
 
 MAX_TAU = 10
 MIN_DISC, MAX_DISC = 0.01, 120.0
-# Points of the quadrature for the mean degree, which is then right to about 0.2%.
+# Points of the quadrature for the mean degree, which is then right to about 0.1%.
 RADII, THRESHOLDS = 48, 40
 EDGES_AT_ONCE = 1_000_000
 
@@ -155,9 +155,9 @@ def _mean_degree(radii: np.ndarray, disc: float, temperature: float) -> float:
     thresholds, chances = np.array([disc]), np.ones(1)
     if temperature > 0:
         last = min(disc / (2 * temperature) + 1, 9 / (1 - temperature))
-        shifts = np.linspace(-9, last, THRESHOLDS)
-        chances = special.expit(shifts) * special.expit(-shifts) * (shifts[1] - shifts[0])
-        chances[-1] += max(0, 1 - chances.sum())
+        shifts, spacing = np.linspace(-9, last, THRESHOLDS, retstep=True)
+        chances = special.expit(shifts) * special.expit(-shifts) * spacing
+        chances[-1] += special.expit(-last - spacing / 2)
         thresholds = np.maximum(disc + 2 * temperature * shifts, 0)
     room = np.cosh(thresholds)[:, None] - np.cosh(grid[a] - grid[b])
     sines = np.clip(room / (2 * np.sinh(grid[a]) * np.sinh(grid[b])), 0, 1)

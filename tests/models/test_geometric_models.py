@@ -133,6 +133,12 @@ def test_the_mean_degree_is_met_at_small_n(model, options, tau):
     assert all(g.is_simple() and not g.is_directed() for g in graphs)
 
 
+@pytest.mark.parametrize("temperature", [0, 0.3, 0.8])
+def test_a_large_hyperbolic_graph_meets_its_mean_degree(temperature):
+    g = models.hyperbolic(40_000, tau=2.2, mean_degree=4, temperature=temperature, seed=1)
+    assert g.ecount() == pytest.approx(80_000, rel=0.015)
+
+
 @pytest.mark.parametrize("mean_degree", [None, 5])
 def test_both_forms_have_the_constants_of_the_paper(mean_degree):
     options = {"tau": 2.5, "mean_degree": mean_degree, "dimension": 2, "gamma": 3, "seed": 1}
