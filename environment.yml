@@ -10,11 +10,15 @@ dependencies:
   - folium>=0.19
   - python-igraph>=1.0
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - joblib>=1.4
   - jupyterlab>=4.4
+  - latex2mathml>=3.77
   - lazy-loader>=0.4
   - matplotlib-base>=3.10
+  - mistune>=3.0
   - nbclient>=0.10
+  - nbconvert>=7.16
   - nbformat>=5.10
   - nbval=0.11
   - networkx>=3.4
@@ -24,12 +28,14 @@ dependencies:
   - pillow>=11
   - pooch>=1.8
   - psutil>=6
+  - pygments>=2.17
   - requests>=2.32
   - scikit-learn>=1.6
   - scipy>=1.15
   - threadpoolctl>=3.5
   - tqdm>=4.66
   - umap-learn>=0.5.9
+  - voila>=0.5.11
   - pip
   - pip:
       - -e .[test]

@@ -32,7 +32,7 @@ def sized(quick: T, *, book: T) -> T:
 
 
 def bundled(folder: str) -> Path:
-    """Locate ``notebooks`` or ``datasets``: inside a wheel, or beside the package in a checkout."""
+    """Locate ``notebooks``, ``datasets`` or ``docs``: in a wheel, or beside a checkout's mnc."""
     package = Path(__file__).resolve().parent.parent
     installed = package / "_data" / folder
     return installed if installed.is_dir() else package.parent / folder

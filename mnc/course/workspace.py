@@ -36,18 +36,18 @@ def hand_out(folder: Path, *, solutions: bool = False) -> Changes:
     changes, record = Changes(), _read_record(folder / RECORD)
     try:
         for name, content in _course_files(source, solutions):
-            target, newest = folder / name, _digest(content)
-            present = _digest(target.read_bytes()) if target.exists() else None
+            target, newest = folder / name, digest(content)
+            present = digest(target.read_bytes()) if target.exists() else None
             if present not in (None, newest, record.get(name)):
                 if record.get(name) != newest:
                     changes.outdated.append(name)
                 continue
             if present != newest:
-                _write(target, content)
+                write_whole(target, content)
                 (changes.updated if present else changes.added).append(name)
             record[name] = newest
         saved = {"format": RECORD_FORMAT, "notebooks": record}
-        _write(folder / RECORD, json.dumps(saved, indent=1).encode())
+        write_whole(folder / RECORD, json.dumps(saved, indent=1).encode())
     except OSError as error:
         raise InputError(
             f"Cannot write the course to {folder}: {error.strerror}. Choose another folder."
@@ -73,12 +73,13 @@ def _read_record(path: Path) -> dict[str, str]:
         return {}  # With no record, every notebook that differs counts as the student's work.
 
 
-def _digest(content: bytes) -> str:
+def digest(content: bytes) -> str:
+    """Return the hash by which a record knows a file."""
     return hashlib.sha256(content).hexdigest()
 
 
-def _write(target: Path, content: bytes) -> None:
-    """Write all or nothing: half a notebook would later pass for an edited one."""
+def write_whole(target: Path, content: bytes) -> None:
+    """Write all or nothing: half a file would later pass for an edited one."""
     target.parent.mkdir(parents=True, exist_ok=True)
     partial = target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
