@@ -57,6 +57,56 @@ def lab(arguments: tuple[str, ...], solutions: bool, copy_only: bool, port: int 
 
 
 @main.command()
+@click.argument("name", required=False)
+@click.option(
+    "--graph",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Use your own graph (in chapter 7 a hypergraph, in 11 a street network).",
+)
+@click.option("--port", type=click.IntRange(1, 65535), default=8866, help="The port to serve on.")
+@click.option("--no-browser", is_flag=True, help="Print the address, and open no browser.")
+def demo(name: str | None, graph: Path | None, port: int, no_browser: bool) -> None:
+    """Put a chapter's explorers on screen for a lecture. With no NAME, list them.
+
+    NAME is a chapter's number or name, an explorer's name, or a notebook of your own (.ipynb),
+    which is run with its code hidden. To make your own saved settings, edit a copy in the demos/
+    folder that `mnc lab` hands out.
+
+    The buttons at the top right are saved settings. Page Down and Page Up change the explorer,
+    and Ctrl-C here ends the demo. It needs no network, and serves this machine only.
+    """
+    from mnc.course import lecture
+
+    if name is not None:
+        lecture.serve(lecture.find(name), graph=graph, port=port, browser=not no_browser)
+        return
+    if graph is not None:
+        raise click.UsageError("Name a demo too, as in: mnc demo 3 --graph FILE")
+    rows = [(found.path.stem, ", ".join(found.explorers)) for found in lecture.chapters()]
+    listing = click.HelpFormatter()
+    listing.write_dl(rows)
+    click.echo(f"{listing.getvalue()}\nStart one by number, name or explorer, as in: mnc demo 2")
+
+
+@main.command("build")
+@click.argument("folder", type=click.Path(path_type=Path), default="site", metavar="[DIR]")
+@click.option("--solutions", is_flag=True, help="Include the problems' worked solutions.")
+def build_site(folder: Path, solutions: bool) -> None:
+    """Write the course to DIR (default: site) as web pages that need no network.
+
+    The site has the lessons with their pictures, the problems, a gallery of the explorers, the
+    API reference and the manual. Building again updates it, and takes out any solutions unless
+    you ask for them again. A file that mnc did not write is never replaced or deleted.
+    """
+    from mnc.course.site import build
+
+    folder = folder.expanduser()
+    pages = build(folder, solutions=solutions)
+    edition = "with" if solutions else "without"
+    click.echo(f"Wrote {pages} pages, {edition} solutions. Open {folder / 'index.html'}")
+
+
+@main.command()
 @click.argument("names", nargs=-1)
 def fetch(names: tuple[str, ...]) -> None:
     """Download the datasets NAMES (default: all), so that the course runs offline."""

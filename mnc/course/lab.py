@@ -25,8 +25,12 @@ def start_lab(folder: Path, options: Sequence[str] = ()) -> None:
     arguments = [f"{name}={value}" for name, value in settings.items() if name not in given]
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container
         arguments.append("--allow-root")
-    # Kernels start in their notebook's folder, where a relative path would mean something else.
+    pin_data_folders()
+    LabApp.launch_instance(argv=[*arguments, *options])
+
+
+def pin_data_folders() -> None:
+    """Make the data's paths absolute, since a kernel starts in its notebook's folder."""
     for variable in ("MNC_DATA_DIR", "MNC_DATA_MIRROR"):
         if (value := os.environ.get(variable)) and "://" not in value:
             os.environ[variable] = str(Path(value).expanduser().absolute())
-    LabApp.launch_instance(argv=[*arguments, *options])

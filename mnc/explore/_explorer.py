@@ -103,6 +103,7 @@ class Explorer:
         self._image = widgets.Image(format="png", layout={"max_width": "100%", "width": "960px"})
         self._status, self._listing = widgets.HTML(), widgets.HTML()
         self._status.add_class("mnc-readout")
+        self._listeners: list[Callable[[], None]] = []
         self._draw()  # Outside the guard, so that a broken explorer fails in its cell.
         self.widget = self._assemble()
 
@@ -136,6 +137,10 @@ class Explorer:
                 self._applying = False
             self._refresh()
 
+    def on_redraw(self, listener: Callable[[], None]) -> None:
+        """Call a function whenever the picture is about to change."""
+        self._listeners.append(listener)
+
     @property
     def code(self) -> str:
         """The lines in the "Show the code" panel."""
@@ -168,6 +173,8 @@ class Explorer:
         with self._lock:
             if self._applying:
                 return
+            for listener in self._listeners:
+                listener()
             if self.slow:
                 self._image.add_class("mnc-stale")
                 self._status.value += callout("Working…")

@@ -1,0 +1,211 @@
+"""A lecture's explorers, one on screen at a time, each with saved settings."""
+
+import functools
+import json
+import operator
+import os
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import ipywidgets as widgets
+
+import mnc
+from mnc.core.errors import InputError
+from mnc.core.notices import as_html, callout, collect_notices
+from mnc.explore._controls import check_value
+from mnc.explore._explorer import Explorer
+from mnc.plot._style import RED
+
+# How `mnc demo` passes its options to the kernel: {"reader", "path", "start"}, as JSON.
+OPTIONS = "MNC_DEMO"
+
+
+@dataclass
+class Setting:
+    """Values of an explorer's controls, and the point that they make."""
+
+    label: str
+    point: str
+    values: dict[str, Any]
+
+
+@dataclass
+class Slide:
+    """One explorer of a `Demo`."""
+
+    title: str
+    make: Callable[..., Explorer]
+    settings: list[Setting] = field(default_factory=list)
+
+    def save(self, label: str, point: str, /, **values: Any) -> None:
+        """Add a button that sets the named controls, resets the others, and states the point."""
+        self.settings.append(Setting(label, point, values))
+
+
+class Demo:
+    """Explorers for a lecture, shown one at a time by ``mnc demo``. Make it a cell's last line.
+
+    `add` returns a slide, whose ``save(label, point, **values)`` adds a button. A click sets the
+    named controls (a menu by its value or its text), puts the others and the sample back to how
+    they started, and shows the point. An explorer is built when it is first shown.
+
+    Parameters
+    ----------
+    graph
+        A graph for every explorer that can use it; by default that of ``mnc demo --graph``, else
+        each explorer's own. The points are then left out, since they describe another graph.
+
+    Examples
+    --------
+    >>> demo = mnc.course.Demo()
+    >>> slide = demo.add("The giant component", mnc.explore.giant_component)
+    >>> slide.save("mean degree 0.5", "Only small pieces.", mean_degree=0.5)
+    >>> slide.save("mean degree 2", "One giant.", mean_degree=2)
+    >>> screen = demo.show(0)
+    >>> screen.buttons["mean degree 2"].click()
+    >>> screen.explorer.result.mean_degree
+    2.0
+    """
+
+    def __init__(self, graph: Any = None) -> None:
+        self._options = json.loads(os.environ.get(OPTIONS, "{}"))
+        self._graph, self._notices = graph, []
+        if graph is None and "path" in self._options:
+            with collect_notices() as self._notices:
+                self._graph = read_subject(self._options["reader"], self._options["path"])
+        self.slides: list[Slide] = []
+        self._screens: dict[int, Screen] = {}
+        self._menu = widgets.Dropdown().add_class("mnc-menu")
+        self._previous, self._next = _step(self._menu, "‹", -1), _step(self._menu, "›", 1)
+        self._settings = widgets.Box().add_class("mnc-settings")
+        self._stage = widgets.VBox().add_class("mnc-stage")
+        bar = widgets.HBox([self._previous, self._menu, self._next, self._settings])
+        self.widget = widgets.VBox([bar.add_class("mnc-bar"), self._stage]).add_class("mnc-demo")
+        self._menu.observe(self._turn, "index")
+
+    def add(self, title: str, explorer: Callable[..., Explorer]) -> Slide:
+        """Add a slide. `explorer` is the function that makes it, not the result of calling it."""
+        if not callable(explorer):
+            raise InputError(
+                "Give the function that makes the explorer, without brackets, as in "
+                'demo.add("Title", mnc.explore.giant_component).'
+            )
+        self.slides.append(Slide(title, explorer))
+        return self.slides[-1]
+
+    def show(self, index: int) -> "Screen":
+        """Put a slide on screen, building it the first time."""
+        if index not in self._screens:
+            self._settings.children = []
+            self._stage.children = [widgets.HTML(callout("Building this explorer…"))]
+            self._screens[index] = Screen(self.slides[index], self._graph, self._notices)
+        screen = self._screens[index]
+        self._settings.children, self._stage.children = [*screen.buttons.values()], screen.parts
+        self._previous.disabled, self._next.disabled = index == 0, index == len(self.slides) - 1
+        return screen
+
+    def _turn(self, _change: Any) -> None:
+        if self._menu.index is None:
+            return
+        try:
+            self.show(self._menu.index)
+        except Exception:  # ipywidgets would hide it, and leave "Building" on screen.
+            trace = f"<pre>{as_html(traceback.format_exc())}</pre>"
+            self._stage.children = [widgets.HTML(callout("This explorer failed.", RED) + trace)]
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        if not self.slides:
+            raise InputError("This demo is empty. Call its add method before you show it.")
+        names = [getattr(slide.make, "__name__", "") for slide in self.slides]
+        start = self._options.get("start")
+        with self._menu.hold_trait_notifications():
+            self._menu.options = [(f"{i + 1}. {s.title}", i) for i, s in enumerate(self.slides)]
+        self._menu.index = names.index(start) if start in names else 0
+        return {**self.widget._repr_mimebundle_(**options), "text/plain": repr(self)}
+
+    def __repr__(self) -> str:
+        return f"<Demo: {'; '.join(slide.title for slide in self.slides)}>"
+
+
+class Screen:
+    """A slide once it is built: its explorer, its buttons and the line that states the point."""
+
+    def __init__(self, slide: Slide, graph: Any, read_notices: list[str]) -> None:
+        with collect_notices() as notices:
+            self.explorer, own = _build(slide, graph, notices)
+        self._usual_data = not own and not any(mnc.datasets.STAND_IN_NOTICE in n for n in notices)
+        self._start = {name: control.value for name, control in self.explorer.controls.items()}
+        if self.explorer.seed is not None:
+            self._start["seed"] = self.explorer.seed
+        self.point = widgets.HTML().add_class("mnc-point")
+        notes = "".join(map(callout, dict.fromkeys([*(read_notices if own else []), *notices])))
+        self.parts = [self.explorer.widget, self.point, widgets.HTML(notes).add_class("mnc-notes")]
+        self.buttons: dict[str, widgets.Button] = {}
+        for setting in slide.settings:
+            if self._usual_data or self._fits(setting):
+                self.buttons[setting.label] = widgets.Button(description=setting.label)
+                self.buttons[setting.label].layout.width = "auto"
+                self.buttons[setting.label].on_click(functools.partial(self._apply, setting))
+        # A point holds only for the picture that its button drew.
+        self.explorer.on_redraw(self._forget)
+
+    def _values(self, setting: Setting) -> dict[str, Any]:
+        values = self._start | setting.values
+        for name, value in setting.values.items():
+            options = getattr(self.explorer.controls.get(name), "options", ())
+            by_text = dict(option for option in options if isinstance(option, tuple))
+            if isinstance(value, str):
+                values[name] = by_text.get(value, value)
+        return values
+
+    def _fits(self, setting: Setting) -> bool:
+        values = self._values(setting)
+        try:
+            for name in setting.values.keys() - {"seed"}:
+                check_value(name, self.explorer.controls[name], values[name])
+        except (InputError, KeyError):
+            return False
+        return True
+
+    def _apply(self, setting: Setting, button: widgets.Button) -> None:
+        try:
+            self.explorer.apply(**self._values(setting))
+        except InputError as error:
+            self.point.value = callout(f"This saved setting is wrong. {error}", RED)
+            return
+        button.button_style = "primary"
+        if self._usual_data and self.explorer.error is None:
+            self.point.value = as_html(setting.point)
+
+    def _forget(self) -> None:
+        self.point.value = ""
+        for button in self.buttons.values():
+            button.button_style = ""
+
+
+def read_subject(reader: str, path: str) -> Any:
+    """Read a file with one of mnc's readers, such as ``roads.read``."""
+    return operator.attrgetter(reader)(mnc)(path)
+
+
+def _build(slide: Slide, graph: Any, notices: list[str]) -> tuple[Explorer, bool]:
+    """Return the explorer, and whether it took the user's graph."""
+    if graph is not None:
+        try:
+            return slide.make(graph), True
+        except InputError as error:
+            notices[:] = [f"This is the built-in example, not your graph. {error}"]
+    return slide.make(), False
+
+
+def _step(menu: widgets.Dropdown, sign: str, by: int) -> widgets.Button:
+    def move(_button: widgets.Button) -> None:
+        menu.index = min(max(menu.index + by, 0), len(menu.options) - 1)
+
+    name = "next" if by > 0 else "previous"
+    button = widgets.Button(description=sign, tooltip=f"The {name} explorer")
+    button.layout.width = "auto"
+    button.on_click(move)
+    return button.add_class(f"mnc-{name}")
