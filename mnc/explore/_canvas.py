@@ -42,6 +42,8 @@ class Canvas:
         """Move the artists to show a result, and return the picture."""
         with mpl.rc_context(STYLE):
             self._update(result)
+            if self._background is None:
+                self._fit_text()
             moving = [artist for ax in self.figure.axes for artist in _moving(ax)]
             titles = [ax.title for ax in self.figure.axes if ax.get_visible()]
             if self._scenery() != self._drawn_for:
@@ -50,6 +52,17 @@ class Canvas:
             for artist in moving:
                 self.figure.draw_artist(artist)
         return _png(np.asarray(self._agg.buffer_rgba()))
+
+    def _fit_text(self) -> None:
+        """Give back as much of a lecture's zoom as it takes to keep all text in the picture."""
+        figure = self.figure
+        while figure.get_figwidth() < 9.5:
+            drawn, (width, height) = figure.get_tightbbox(), figure.get_size_inches()
+            if max(-drawn.x0, -drawn.y0, drawn.x1 - width, drawn.y1 - height) < 0.02:
+                return
+            step = LECTURE_ZOOM ** (1 / 4)
+            figure.set_size_inches(width * step, height * step)
+            figure.set_dpi(figure.dpi / step)
 
     def _restore_background(self, titles: list[Text]) -> None:
         """Start a frame. Text is slow to draw, so titles are kept until one of them changes."""

@@ -8,6 +8,7 @@ from PIL import Image
 
 import mnc
 from mnc.course.stills import WIDGET_VIEW
+from mnc.explore._canvas import LECTURE_ZOOM, Canvas
 from mnc.explore._subject import Subject
 
 
@@ -123,3 +124,17 @@ def test_several_controls_are_set_with_one_redraw():
     assert explorer.controls["a"].value == 3
     explorer.controls["a"].value = 4
     assert calls == [(0, 1, 1), (3, 2, 7), (4, 2, 7)]
+
+
+@pytest.mark.parametrize(("letters", "is_zoomed"), [(1, True), (8, False)])
+def test_a_lecture_has_larger_type_where_it_fits(monkeypatch, letters, is_zoomed):
+    def setup(figure):
+        figure.subplots().set(yticks=[0.5], yticklabels=["n" * letters])
+        return lambda result: None
+
+    monkeypatch.setenv("MNC_LECTURE", "1")
+    canvas = Canvas(setup, 4)
+    pixels = np.asarray(Image.open(io.BytesIO(canvas.frame(None))).convert("L"))
+    assert pixels.shape[1] in (1279, 1280)
+    assert pixels[:, 0].min() > 250  # Nothing is cut off.
+    assert (canvas.figure.get_figwidth() == pytest.approx(9.6 / LECTURE_ZOOM)) == is_zoomed
