@@ -80,12 +80,35 @@ def matched(parts: np.ndarray, reference: np.ndarray) -> np.ndarray:
         return parts
     shared = contingency(parts, reference)
     count, known = shared.shape
-    # A spare column for each part, worth less than any shared node, lets every part be matched.
-    spare = sparse.eye_array(count) / (count + 1)
-    rows, columns = csgraph.min_weight_full_bipartite_matching(
-        sparse.hstack([shared, spare], format="csr"), maximize=True
+    numbers, taken = np.full(count, known), np.zeros(known, dtype=bool)
+    # The solver's time grows with the square of the parts. A pair that shares as much as both
+    # its rivals together needs no solver, and in nested partitions every match is such a pair.
+    (row_best, row_rival), (column_best, column_rival) = (
+        _leaders(side, shared.data) for side in shared.coords
     )
-    numbers = columns[np.argsort(rows)].astype(np.int64)
+    sure = row_best & column_best & (shared.data >= row_rival + column_rival)
+    numbers[shared.row[sure]], taken[shared.col[sure]] = shared.col[sure], True
+    left = (numbers[shared.row] == known) & ~taken[shared.col]
+    if left.any():
+        contested, rows = np.unique(shared.row[left], return_inverse=True)
+        rest = sparse.coo_array(
+            (shared.data[left], (rows, shared.col[left])), (len(contested), known)
+        )
+        # A spare column for each part, worth less than any shared node, lets each be matched.
+        spare = sparse.eye_array(len(contested)) / (count + 1)
+        rows, columns = csgraph.min_weight_full_bipartite_matching(
+            sparse.hstack([rest, spare], format="csr"), maximize=True
+        )
+        numbers[contested[rows]] = columns
     unmatched = numbers >= known
     numbers[unmatched] = known + np.arange(unmatched.sum())
     return numbers[parts]
+
+
+def _leaders(groups: np.ndarray, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Flag one largest value in each group, and give every value its group's second largest."""
+    order = np.lexsort((-values, groups))
+    best, second = np.zeros(len(values), dtype=bool), np.zeros(groups.max() + 1)
+    best[order[np.unique(groups[order], return_index=True)[1]]] = True
+    np.maximum.at(second, groups[~best], values[~best])
+    return best, second[groups]

@@ -4,6 +4,7 @@ import igraph as ig
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.optimize import linear_sum_assignment
 
 import mnc
 from mnc.communities import match, modularity, partition_count
@@ -63,3 +64,21 @@ def test_partition_count_against_enumeration():
         labellings = itertools.product(range(n), repeat=n)
         assert partition_count(n) == len({tuple(map(p.index, p)) for p in labellings})
     assert partition_count(20) == 51_724_158_235_372
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_match_keeps_as_many_nodes_as_the_hungarian_method(seed):
+    rng = np.random.default_rng(seed)
+    reference = rng.integers(rng.integers(1, 12), size=40)
+    parts = np.where(rng.random(40) < rng.random(), reference, rng.integers(15, size=40))
+    numbers = mnc.communities.match(ig.Graph(40), parts, reference)
+    shared = pd.crosstab(parts, reference).to_numpy()
+    assert (numbers == reference).sum() == shared[linear_sum_assignment(-shared)].sum()
+    assert pd.factorize(numbers)[0].tolist() == pd.factorize(parts)[0].tolist()
+
+
+def test_match_takes_a_hundred_thousand_parts():
+    nodes = np.arange(100_000)
+    numbers = mnc.communities.match(ig.Graph(len(nodes)), nodes, nodes // 4)
+    assert numbers.is_unique
+    assert (numbers == nodes // 4).sum() == 25_000
