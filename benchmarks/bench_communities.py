@@ -33,14 +33,29 @@ for g, target in [(github, 10), (abcd, 2)]:
     )
     print(f"Mean modularity of 4 runs: {mine:.4f}, and the peer's {theirs:.4f}")
 
+
+def peer_similarities(g, a, b):
+    scores = [
+        metrics.mutual_info_score,
+        metrics.normalized_mutual_info_score,
+        metrics.adjusted_mutual_info_score,
+        metrics.rand_score,
+        metrics.adjusted_rand_score,
+    ]
+    by_name = a.to_dict(), b.to_dict()
+    return [score(a, b) for score in scores] + [
+        g.gam(*by_name, method="rand", adjusted=adjusted) for adjusted in (False, True)
+    ]
+
+
 for g in (github, ml, abcd):
     a, b = (communities.detect(g, seed=seed) for seed in (1, 2))
     compare(
-        f"Seven similarities against AMI alone, {g['name']}",
-        lambda g=g, a=a, b=b: communities.compare(g, a, b),
-        {"scikit-learn": lambda a=a, b=b: metrics.adjusted_mutual_info_score(a, b)},
+        f"Seven similarities, {g['name']}",
+        partial(communities.compare, g, a, b),
+        {"scikit-learn and partition-igraph": partial(peer_similarities, g, a, b)},
         target=2,
-        same=lambda ours, theirs: np.isclose(ours["ami"], theirs),
+        same=np.allclose,
     )
 
 
