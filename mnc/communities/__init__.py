@@ -6,6 +6,7 @@ from mnc.communities._ecg import Ensemble, ecg
 from mnc.communities._hierarchy import Hierarchy, hierarchy
 from mnc.communities._partitions import match, partition_count
 from mnc.communities._quality import map_equation, modularity
+from mnc.communities._reliability import reliability
 from mnc.communities._ring import ring_of_cliques
 from mnc.communities._scores import node_scores, summary
 
@@ -21,6 +22,7 @@ __all__ = [
     "modularity",
     "node_scores",
     "partition_count",
+    "reliability",
     "ring_of_cliques",
     "summary",
 ]

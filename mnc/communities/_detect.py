@@ -5,7 +5,7 @@ import pandas as pd
 from mnc.communities._ecg import ecg
 from mnc.communities._hierarchy import HIERARCHICAL, hierarchy
 from mnc.communities._network import listed, prepared
-from mnc.communities._optimise import OPTIMISERS, optimise
+from mnc.communities._optimise import OPTIMISERS, optimise, searching
 from mnc.communities._spectral import spectral
 from mnc.core.arguments import number, one_of
 from mnc.core.errors import InputError
@@ -85,9 +85,8 @@ def detect(
     if method == "ecg":
         return ecg(given, weight=weight, resolution=resolution, seed=rng).partition
     if method in HIERARCHICAL:
-        return hierarchy(given, method, weight=weight, resolution=resolution, seed=rng).cut(
-            clusters
-        )
+        tree = hierarchy(given, method, weight=weight, resolution=resolution, seed=rng)
+        return tree.cut(clusters)
     g, weights = prepared(given, weight, directed=method in WITH_DIRECTION)
     if method == "spectral":
         return as_partition(given, spectral(g, weights, clusters, rng))
@@ -95,6 +94,6 @@ def detect(
         return as_partition(given, optimise(g, weights, method, resolution, rng))
     if g.ecount() == 0:
         return as_partition(given, range(g.vcount()))
-    with seeded(rng):
+    with searching(g, method), seeded(rng):
         search = g.community_infomap if method == "infomap" else g.community_label_propagation
         return as_partition(given, search(listed(weights)).membership)

@@ -9,6 +9,7 @@ import pandas as pd
 from scipy import sparse
 
 from mnc.communities._network import Weights, listed, prepared
+from mnc.communities._optimise import searching
 from mnc.core.arguments import integer, number, one_of
 from mnc.core.arrays import adjacency, edge_array
 from mnc.core.errors import InputError
@@ -119,7 +120,8 @@ def hierarchy(
         found = _ravasz(g, rng)
     elif method == "cnm":
         # The base class skips a dendrogram object, whose merges are deep-copied when read.
-        found, _ = ig.GraphBase.community_fastgreedy(g, listed(weights))
+        with searching(g, method):
+            found, _ = ig.GraphBase.community_fastgreedy(g, listed(weights))
     else:
         found = _girvan_newman(g, weights)
     merges = np.array(found[:steps], dtype=np.int64).reshape(-1, 2)

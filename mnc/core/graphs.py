@@ -73,6 +73,15 @@ def as_simple(graph: GraphLike, *, keep_direction: bool = False, min_nodes: int 
     return g
 
 
+def as_simple_weighted(g: ig.Graph, weight: str | None) -> ig.Graph:
+    """Do as `as_simple`, and add up the strengths in ``es["weight"]``. One of 0 is no edge."""
+    strengths, simple = edge_values(g, weight, "weight"), as_simple(g)
+    if strengths is not None:
+        simple = ig.Graph(g.vcount(), g.get_edgelist(), edge_attrs={"weight": strengths.tolist()})
+        simple.simplify(combine_edges="sum").delete_edges(weight_eq=0)
+    return simple
+
+
 def largest_component(g: ig.Graph) -> np.ndarray:
     """Return the positions of the nodes in the largest (weak) component."""
     membership = np.array(g.connected_components("weak").membership, dtype=np.int64)

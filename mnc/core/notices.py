@@ -28,9 +28,9 @@ def notice(text: str) -> None:
 
 
 @contextlib.contextmanager
-def status(text: str) -> Iterator[None]:
+def status(text: str, *, when: bool = True) -> Iterator[None]:
     """Say what a step with no progress bar is doing, until it ends, unless ``MNC_QUIET=1``."""
-    if enabled("MNC_QUIET"):
+    if not when or enabled("MNC_QUIET"):
         yield
     elif _in_notebook():
         from IPython.display import display

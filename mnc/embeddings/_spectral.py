@@ -127,8 +127,7 @@ def hope(
     The leading singular vectors of S give each node a source and a target vector, so that
     source(u) · target(v) is close to S[u, v]. An undirected graph gets its source vectors. For a
     directed one, the first half of the columns is the source and the second half the target.
-    Isolated nodes get zeros and
-    loops are left out, each with a notice. Repeats add up.
+    Isolated nodes get zeros and loops are left out, each with a notice. Repeats add up.
 
     Parameters
     ----------

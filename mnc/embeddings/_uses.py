@@ -1,6 +1,5 @@
 """Uses of an embedding: a picture of it, and communities that start from it."""
 
-import contextlib
 import warnings
 from typing import Any, Literal
 
@@ -17,6 +16,10 @@ from mnc.core.vectors import coordinates
 
 MIN_POINTS = 5
 QUICK_TSNE_POINTS = 500
+WAITING = {
+    "tsne": "t-SNE is placing the points…",
+    "umap": "UMAP is placing the points. On first use it compiles itself, for up to a minute…",
+}
 
 
 @global_state_kept()
@@ -67,20 +70,12 @@ def project(
             raise InputError(
                 f"This needs at least {least} rows, not {n}. Try PCA or a smaller dim."
             )
-        with _announced(method, n), warnings.catch_warnings():
+        slow = method == "umap" or (method == "tsne" and n > QUICK_TSNE_POINTS)
+        with status(WAITING.get(method, ""), when=slow), warnings.catch_warnings():
             warnings.filterwarnings("ignore", "compatibility_layout was not set", FutureWarning)
             points = _reducer(method, n, dim, integer_seed(seed), options).fit_transform(points)
     points = np.pad(points.astype(float), [(0, 0), (0, dim - points.shape[1])])
     return pd.DataFrame(points, index=table.index)
-
-
-def _announced(method: str, n: int) -> contextlib.AbstractContextManager[None]:
-    """Say what is going on, where the library would work for seconds in silence."""
-    if method == "umap":
-        return status(f"UMAP is placing {n:,} points. On first use it compiles for up to a minute…")
-    if method == "tsne" and n > QUICK_TSNE_POINTS:
-        return status(f"t-SNE is placing {n:,} points…")
-    return contextlib.nullcontext()
 
 
 def _reducer(method: str, n: int, dim: int, seed: int, options: dict[str, Any]) -> Any:

@@ -20,6 +20,7 @@ from mnc.core.seeds import seeded
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider
 from mnc.explore._explorer import Explorer, Result
+from mnc.explore._groups import own_groups
 from mnc.explore._subject import Subject
 from mnc.plot._communities import community_layout, role_regions
 from mnc.plot._drawing import GraphDrawing, group_colours, node_area
@@ -31,6 +32,8 @@ SHAPE: dict[str, Any] = {"n": sum(SIZES), "min_degree": 8, "max_degree": 25, "si
 BENCHMARKS = ["ABCD", "ABCD, local", "LFR", "block model"]
 METHODS = ["leiden", "ecg", "louvain", "cnm", "infomap", "label_propagation", "ravasz", "spectral"]
 CURVE_NOISES = np.arange(11) / 10
+# The most nodes and edges of a user's graph, which is clustered at every one of those noises.
+LIMITS = (2000, 6000)
 # Whether a low or a high score marks a node as loosely attached.
 SUSPECT_WHEN_LOW = {"cas": True, "cdd": True, "participation": False, "anomaly": False}
 OUTLIERS = 15
@@ -72,7 +75,7 @@ def _benchmark(name: str, noise: float, seed: int) -> tuple[ig.Graph, str]:
 def _labelled(subject: Subject) -> tuple[ig.Graph, str]:
     """Return a copy of the user's graph with a ``community`` per node, and code to the same end."""
     g = subject.graph.copy()
-    if "community" in g.vs.attributes():
+    if own_groups(g) is not None:
         return g, subject.code
     g.vs["community"] = communities.detect(g, "ecg", seed=1).tolist()
     code = 'g = g.copy()\ng.vs["community"] = list(mnc.communities.detect(g, "ecg", seed=1))'
@@ -87,6 +90,7 @@ def benchmark_noise(graph: "GraphLike | None" = None) -> Explorer:
     graph
         Your own graph, as a further benchmark. Noise is then about the share of its edges that
         are switched. Its attribute ``community`` is the truth or, without one, what ECG finds.
+        Past 2,000 nodes or 6,000 edges, a part of it is used.
 
     Examples
     --------
@@ -95,7 +99,7 @@ def benchmark_noise(graph: "GraphLike | None" = None) -> Explorer:
     >>> explorer.result.ami
     1.0
     """
-    subject = None if graph is None else Subject(graph, "", simple=True, min_nodes=2)
+    subject = None if graph is None else Subject(graph, "", simple=True, min_nodes=2, limits=LIMITS)
     own = None if subject is None else _labelled(subject)
 
     def draw(benchmark: str, noise: float, seed: int) -> tuple[ig.Graph, str]:
@@ -287,4 +291,5 @@ def node_roles(graph: "GraphLike | None" = None) -> Explorer:
             f'({result.count}, "{result.score}")'
         ),
         random=True,
+        slow=n > 10_000,
     )

@@ -15,13 +15,15 @@ from mnc.core.seeds import seeded
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider
 from mnc.explore._explorer import Explorer, Result
+from mnc.explore._groups import own_groups
 from mnc.explore._subject import Subject
 from mnc.plot._communities import DendrogramDrawing
 from mnc.plot._drawing import GraphDrawing, group_colours, node_area
 from mnc.plot._style import BLUE, THEORY
 
 MOST_CUTS = 50
-QUICK_RAVASZ_NODES = 3000
+# Nodes and edges that Ravasz and CNM manage in a second.
+DENDROGRAM_LIMITS = (3000, 30_000)
 
 
 def dendrogram_cut(graph: "GraphLike | None" = None) -> Explorer:
@@ -30,8 +32,8 @@ def dendrogram_cut(graph: "GraphLike | None" = None) -> Explorer:
     Parameters
     ----------
     graph
-        Your own graph; the karate club by default. Only its largest component is used, and
-        methods that would take long on it are left out of the menu.
+        Your own graph; the karate club by default. Only its largest component is used, or a part
+        of up to 3,000 nodes. Girvan–Newman is offered only where it takes seconds at most.
 
     Examples
     --------
@@ -40,7 +42,7 @@ def dendrogram_cut(graph: "GraphLike | None" = None) -> Explorer:
     >>> round(explorer.result.modularity, 2)
     0.4
     """
-    subject = Subject(graph, "karate", simple=True)
+    subject = Subject(graph, "karate", simple=True, limits=DENDROGRAM_LIMITS)
     code = subject.code
     if not subject.graph.is_connected():
         subject = Subject(subject.graph.connected_components().giant(), "")
@@ -49,9 +51,8 @@ def dendrogram_cut(graph: "GraphLike | None" = None) -> Explorer:
     g, n = subject.graph, subject.graph.vcount()
     if n < 2:
         raise InputError("A dendrogram joins nodes along edges, and this graph has none.")
-    labelled = "community" in g.vs.attributes() and None not in g.vs["community"]
-    methods = ["girvan_newman"] * (g.ecount() ** 2 * n <= SLOW_STEPS)
-    methods += ["ravasz"] * (n <= QUICK_RAVASZ_NODES) + ["cnm"]
+    truth = own_groups(g)
+    methods = ["girvan_newman"] * (g.ecount() ** 2 * n <= SLOW_STEPS) + ["ravasz", "cnm"]
     build = functools.cache(lambda method: communities.hierarchy(g, method, seed=1))
 
     def compute(clusters: int, method: str) -> dict[str, Any]:
@@ -85,8 +86,8 @@ def dendrogram_cut(graph: "GraphLike | None" = None) -> Explorer:
             "modularity": round(result.modularity, 9) + 0.0,
             "highest": f"{scores.max():z.3f}, with {scores.round(12).idxmax()} clusters",
         }
-        if labelled:
-            similarity = communities.compare(g, "community", result.tree.cut(result.clusters))
+        if truth is not None:
+            similarity = communities.compare(g, truth, result.tree.cut(result.clusters))
             values["AMI with the labels"] = round(similarity["ami"], 9) + 0.0
         return values
 
@@ -104,6 +105,7 @@ def dendrogram_cut(graph: "GraphLike | None" = None) -> Explorer:
             f"mnc.plot.dendrogram(tree, clusters={result.clusters})\n"
             f"mnc.plot.graph(g, color=tree.cut({result.clusters}))"
         ),
+        slow=n > 500,
         height=4.4,
     )
 
@@ -193,4 +195,5 @@ def louvain_levels(graph: "GraphLike | None" = None) -> Explorer:
             + "contracted = found.cluster_graph()\nmnc.plot.graph(g, color=found)"
         ),
         random=True,
+        slow=g.ecount() > 20_000,
     )

@@ -11,10 +11,11 @@ from mnc.communities._compare import ami
 from mnc.core.arrays import edge_array, from_edges
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike
-from mnc.core.partitions import matched, read_partition
+from mnc.core.partitions import matched
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider
 from mnc.explore._explorer import Explorer, Result
+from mnc.explore._groups import own_groups
 from mnc.explore._subject import Subject
 from mnc.plot._communities import community_layout
 from mnc.plot._drawing import GraphDrawing, group_colours, node_area
@@ -24,6 +25,8 @@ from mnc.plot._style import BLUE, GREY, RED, THEORY
 METHODS = ["leiden", "louvain", "ecg"]
 LONGEST_RUN = 8
 SHOWN_SIZES = 30
+# Nodes and edges on which the ensemble votes in a second or two.
+VOTING_LIMITS = (20_000, 100_000)
 
 
 def _detect_code(result: Result) -> str:
@@ -171,7 +174,8 @@ def ecg_votes(graph: "GraphLike | None" = None) -> Explorer:
     Parameters
     ----------
     graph
-        Your own graph; college football by default.
+        Your own graph; college football by default. Past 20,000 nodes or 100,000 edges, a part
+        of it is used.
 
     Examples
     --------
@@ -179,7 +183,7 @@ def ecg_votes(graph: "GraphLike | None" = None) -> Explorer:
     >>> explorer.result.groups
     10
     """
-    subject = Subject(graph, "football", simple=True)
+    subject = Subject(graph, "football", simple=True, limits=VOTING_LIMITS)
     g, edges = subject.graph, edge_array(subject.graph)
     if g.ecount() == 0:
         raise InputError("ECG votes on edges, and this graph has none.")
@@ -187,8 +191,7 @@ def ecg_votes(graph: "GraphLike | None" = None) -> Explorer:
     places[subject.drawn] = np.arange(len(subject.drawn))
     ends = places[edges]
     drawn = (ends >= 0).all(axis=1)
-    labelled = "community" in g.vs.attributes() and None not in g.vs["community"]
-    truth = read_partition(g, "community")[0] if labelled else None
+    truth = own_groups(g)
     bins = np.linspace(0, 1, 21)
 
     @functools.lru_cache(maxsize=16)

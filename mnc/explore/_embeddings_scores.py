@@ -13,8 +13,8 @@ from mnc.core.notices import collect_notices
 from mnc.embeddings._scorer import Scorer
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider
-from mnc.explore._embeddings_training import groups_of, part_code
 from mnc.explore._explorer import Explorer, Result
+from mnc.explore._groups import groups_of, part_code
 from mnc.explore._subject import Subject
 from mnc.plot._drawing import GraphDrawing, group_colours, node_area
 from mnc.plot._style import BLUE, GREY, ORANGE, RED, THEORY
@@ -38,7 +38,7 @@ PERCENTS = range(10, 91, 10)
 LOWEST_GLOBAL_SCORE = 1e-5
 
 
-def into_square(xy: np.ndarray) -> np.ndarray:
+def _into_square(xy: np.ndarray) -> np.ndarray:
     """Centre points in the unit square, so that the axes can stay as they are."""
     return 0.5 + (xy - (xy.min(axis=0) + xy.max(axis=0)) / 2) / (np.ptp(xy, axis=0).max() or 1)
 
@@ -99,7 +99,7 @@ def embedding_methods(graph: "GraphLike | None" = None) -> Explorer:
         def update(result: Result) -> None:
             area = 0.6 * node_area(g.vcount())
             drawing.show(
-                into_square(result.xy), subject.edges, color=group_colours(groups), area=area
+                _into_square(result.xy), subject.edges, color=group_colours(groups), area=area
             )
             left.set_title(result.method + f", {result.dim} dimensions by PCA" * (result.dim > 2))
             dot.set_data(*places([result.scores]))

@@ -9,7 +9,7 @@ import pandas as pd
 from matplotlib import colormaps
 from matplotlib.figure import Figure
 
-from mnc import communities, embeddings
+from mnc import embeddings
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, largest_component, node_index
 from mnc.core.seeds import seeded
@@ -18,6 +18,7 @@ from mnc.embeddings._walks import walk_array
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider
 from mnc.explore._explorer import Explorer, Result
+from mnc.explore._groups import groups_of, part_code
 from mnc.explore._subject import Subject
 from mnc.plot._drawing import GraphDrawing, group_colours, node_area
 from mnc.plot._style import BLUE, GREY, RED, THEORY
@@ -25,19 +26,6 @@ from mnc.plot._style import BLUE, GREY, RED, THEORY
 BIASES = {f"1/{2**-k}" if k < 0 else str(2**k): 2.0**k for k in range(-4, 5)}
 WALKS, WALK_LENGTH = 300, 30
 EPOCHS, EPOCH_STEP = 200, 2
-
-
-def part_code(subject: Subject) -> str:
-    """Return the lines that make ``g`` the part of the graph in the picture."""
-    cut = subject.part is not subject.graph
-    return subject.code + f"\ng = g.induced_subgraph({subject.drawn.tolist()})" * cut
-
-
-def groups_of(g: ig.Graph) -> tuple[np.ndarray, str]:
-    """Return the graph's own communities or else Leiden's, and the code for them."""
-    if "community" in g.vs.attributes() and None not in g.vs["community"]:
-        return pd.factorize(pd.Series(g.vs["community"]))[0], '"community"'
-    return communities.detect(g, seed=1).to_numpy(), "mnc.communities.detect(g, seed=1)"
 
 
 def biased_walks(graph: "GraphLike | None" = None) -> Explorer:

@@ -8,12 +8,12 @@ from matplotlib.figure import Figure
 
 from mnc import embeddings
 from mnc.core.graphs import GraphLike
-from mnc.core.seeds import seeded
 from mnc.embeddings._geometric_chung_lu import draw_edges
 from mnc.embeddings._scorer import Scorer
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider
 from mnc.explore._explorer import Explorer, Result
+from mnc.explore._groups import groups_of, part_code
 from mnc.explore._subject import Subject
 from mnc.plot._drawing import GraphDrawing, group_colours
 from mnc.plot._style import BLUE, ORANGE, THEORY
@@ -31,7 +31,8 @@ def geometric_alpha(graph: "GraphLike | None" = None) -> Explorer:
     ----------
     graph
         Your own graph; the ABCD graph of Figure 6.4 by default. Of a large graph, the part in the
-        picture is modelled. Direction and weights are ignored.
+        picture is modelled. The groups are its ``community`` attribute, or else Leiden's.
+        Direction and weights are ignored.
 
     Examples
     --------
@@ -44,8 +45,7 @@ def geometric_alpha(graph: "GraphLike | None" = None) -> Explorer:
     """
     subject = Subject(graph, "abcd-100", simple=True)
     g = subject.part
-    with seeded(1):
-        groups = np.array(g.community_multilevel().membership)
+    groups, groups_code = groups_of(g)
     together = groups == groups[:, None]
     places = {"layout": subject.xy, "noise": np.random.default_rng(0).random((g.vcount(), 2))}
     scorer = Scorer(g, groups, seed=1)
@@ -55,7 +55,6 @@ def geometric_alpha(graph: "GraphLike | None" = None) -> Explorer:
         name: np.array([[alpha, *both] for alpha, both, _ in scorer.scan(xy)]).T
         for name, xy in places.items()
     }
-    part_code = f"\ng = g.induced_subgraph({subject.drawn.tolist()})" * (g is not subject.graph)
 
     @functools.lru_cache(maxsize=8)
     def probabilities(positions: str, alpha: float) -> np.ndarray:
@@ -109,11 +108,11 @@ def geometric_alpha(graph: "GraphLike | None" = None) -> Explorer:
             "local": scores[result.positions].local_alpha,
         },
         code=lambda result: (
-            f"{subject.code}{part_code}\n{POSITIONS_CODE[result.positions]}\n"
-            "with mnc.seeded(1):\n    groups = g.community_multilevel()\n"
+            f"{part_code(subject)}\n{POSITIONS_CODE[result.positions]}\n"
+            f"groups = {groups_code}\n"
             f"model = mnc.embeddings.geometric_chung_lu(g, xy, alpha={result.alpha:g}, "
             f"seed={result.seed})\n"
-            "mnc.plot.graph(model, positions=xy, color=groups.membership)\n"
+            "mnc.plot.graph(model, positions=xy, color=groups)\n"
             "mnc.embeddings.divergence(g, xy, groups, seed=1).by_alpha.plot()"
         ),
         random=True,

@@ -27,6 +27,7 @@ from mnc.plot._style import RED
 WORDS = ["MATH", "MONEY", "BRIGHT", "COLD", "PLAY", "SPRING", "ORANGE", "ROCK"]
 OFFERED = 8
 BARS = 20
+QUICK_EDGES = 30_000
 LISTED_COMMUNITIES, LISTED_NODES = 6, 12
 
 
@@ -120,13 +121,16 @@ def clique_size(graph: "GraphLike | None" = None, *, node: Any = None) -> Explor
             + f"\ncover = mnc.overlapping.clique_percolation(g, k={result.k})"
             + f"\n[nodes for nodes in cover if {names.tolist()[result.node]!r} in nodes]"
         ),
+        slow=g.ecount() > QUICK_EDGES,
         height=5.0,
     )
 
 
 def _by_community(nodes: np.ndarray, members: sparse.csr_array) -> np.ndarray:
     """Sort nodes by their last community, which is the smallest, and put those in none behind."""
-    last = (members[:, nodes].toarray().T * np.arange(1, members.shape[0] + 1)).max(1, initial=0)
+    communities, columns = members[:, nodes].nonzero()
+    last = np.zeros(len(nodes))
+    np.maximum.at(last, columns, communities + 1)
     return nodes[np.argsort(np.where(last > 0, last, np.inf), kind="stable")]
 
 
@@ -179,13 +183,12 @@ def ego_split(graph: "GraphLike | None" = None, *, node: Any = None) -> Explorer
         left, right = figure.subplots(1, 2)
         near, whole = RingDrawing(left), CoverDrawing(right)
         whole.frame(subject.xy, margin=0.07)
-        right.set_anchor("C")
         (mark,) = right.plot([], [], "o", color=RED, ms=22, fillstyle="none", markeredgewidth=2.5)
         area = min(110, 1.5 * node_area(len(subject.xy)))
 
         def update(result: Result) -> None:
             near.show(result.ring, *_pulled_apart(result.ring, result.joined_to, result.apart))
-            left.set_title(f"Node {result.ring.caption}, split by {_spaced(result.split)}")
+            left.set_title(f"Node {result.ring.caption}\nSplit by {_spaced(result.split)}")
             whole.show_cover(subject.xy, subject.edges, result.members[:, subject.drawn], area=area)
             mark.set_data(subject.xy[subject.drawn == result.node].T)
             right.set_title(f"{subject.caption}\nPersonas clustered by {_spaced(result.method)}")
@@ -217,6 +220,7 @@ def ego_split(graph: "GraphLike | None" = None, *, node: Any = None) -> Explorer
             f"g, split={result.split!r}, method={result.method!r}, seed=1)\n"
             "mnc.plot.cover(g, cover)"
         ),
+        slow=g.ecount() > QUICK_EDGES,
         height=4.6,
     )
 

@@ -119,6 +119,7 @@ def cas_thresholds(graph: "GraphLike | None" = None) -> Explorer:
         readout=readout,
         code=code,
         random=True,
+        slow=own is not None and own.graph.ecount() > 10_000,
         height=4.1,
     )
 

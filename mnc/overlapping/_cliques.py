@@ -12,11 +12,12 @@ from mnc.core.covers import incidence, write_cover
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, as_graph, as_simple
 from mnc.core.jit import kernel
-from mnc.core.notices import progress
+from mnc.core.notices import progress, status
 from mnc.core.seeds import Seed
 
 MAX_CLIQUES = 5_000_000
 CLIQUES_PER_CALL = 2000
+QUICK_EDGES = 100_000
 
 
 def clique_percolation(graph: GraphLike, *, k: int = 3) -> list[set[Any]]:
@@ -45,7 +46,8 @@ def clique_percolation(graph: GraphLike, *, k: int = 3) -> list[set[Any]]:
     [{0, 1, 2}, {2, 3, 4}]
     """
     g, k = as_simple(graph), integer("k", k, at_least=2)
-    cliques = _covering_cliques(g, k)
+    with status("Listing cliques…", when=g.ecount() > QUICK_EDGES):
+        cliques = _covering_cliques(g, k)
     if not cliques:
         return []
     sizes = np.fromiter(map(len, cliques), np.int64, len(cliques))

@@ -13,9 +13,10 @@ from mnc.core.arguments import integer, one_of
 from mnc.core.arrays import edge_array, from_edges
 from mnc.core.covers import incidence, write_cover
 from mnc.core.errors import InputError
-from mnc.core.graphs import GraphLike, as_graph, as_simple, edge_values, node_index
+from mnc.core.graphs import GraphLike, as_graph, as_simple_weighted, node_index
+from mnc.core.notices import status
 from mnc.core.seeds import Seed, generator
-from mnc.overlapping._cliques import MAX_CLIQUES, triangle_bound
+from mnc.overlapping._cliques import MAX_CLIQUES, QUICK_EDGES, triangle_bound
 
 SPLITS = ("components", "label_propagation")
 
@@ -107,19 +108,16 @@ def persona_graph(
 ) -> tuple[ig.Graph, np.ndarray]:
     """Return the persona graph, and the position of each persona's owner, in rising order."""
     one_of("split", split, SPLITS)
-    strengths = edge_values(g, weight, "weight")
-    simple = as_simple(g)
-    if strengths is not None:
-        simple = ig.Graph(g.vcount(), g.get_edgelist(), edge_attrs={"weight": strengths.tolist()})
-        simple.simplify(combine_edges="sum").delete_edges(weight_eq=0)
+    simple = as_simple_weighted(g, weight)
     edges = edge_array(simple)
     # A half-edge is a neighbour as one node sees it. They are numbered by node, then neighbour.
     keys, half_edges = np.unique(edges * g.vcount() + edges[:, ::-1], return_inverse=True)
-    persona = pd.factorize(_cluster_neighbours(simple, keys, split, rng))[0]
+    with status("Splitting nodes into personas…", when=len(edges) > QUICK_EDGES):
+        persona = pd.factorize(_cluster_neighbours(simple, keys, split, rng))[0]
     owners = np.zeros(persona.max(initial=-1) + 1, dtype=np.int64)
     owners[persona] = keys // g.vcount()
     split_graph = from_edges(len(owners), persona[half_edges].reshape(-1, 2))
-    if strengths is not None:
+    if weight is not None:
         split_graph.es["weight"] = simple.es["weight"]
     return split_graph, owners
 

@@ -1,13 +1,16 @@
+from contextlib import nullcontext
+
 import igraph as ig
 import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
 from scipy.spatial.distance import pdist
+from sklearn.decomposition import PCA
 from sklearn.metrics import adjusted_mutual_info_score, silhouette_score
 
 import mnc
-from mnc.embeddings import hide_edges, hope, k_leiden, predict_links, project
+from mnc.embeddings import _uses, hide_edges, hope, k_leiden, predict_links, project
 
 
 def edge_set(g):
@@ -104,3 +107,15 @@ def test_projections_keep_clusters_apart_even_with_few_points(method):
     groups = np.arange(14) % 2
     points = np.random.default_rng(1).normal(size=(14, 5)) + 20 * groups[:, None]
     assert silhouette_score(project(points, method=method, seed=1), groups) > 0.5
+
+
+def test_umap_says_that_it_compiles_before_it_starts(monkeypatch):
+    shown = []
+
+    def reducer(*_):
+        assert "compiles" in shown[0]
+        return PCA(2)
+
+    monkeypatch.setattr(_uses, "_reducer", reducer)
+    monkeypatch.setattr(_uses, "status", lambda text, when: nullcontext(shown.append(text * when)))
+    assert mnc.embeddings.project(np.eye(6), method="umap", seed=1).shape == (6, 2)
