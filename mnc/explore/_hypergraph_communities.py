@@ -11,11 +11,12 @@ from matplotlib.figure import Figure
 from mnc import hypergraphs, models
 from mnc.communities._compare import ami
 from mnc.core.graphs import graph_name
+from mnc.core.notices import notice
 from mnc.core.partitions import matched, read_partition
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider
 from mnc.explore._explorer import Explorer, Result
-from mnc.explore._hypergraph_subject import hypergraph_subject, small_part
+from mnc.explore._hypergraph_subject import COMPUTED, hypergraph_subject, small_part
 from mnc.plot._drawing import group_colours
 from mnc.plot._style import BLUE, GREY, literal
 
@@ -25,8 +26,6 @@ TAUS = {"0 (majority)": 0, "1": 1, "2": 2, "3": 3, "5": 5, "∞ (strict)": math.
 MODEL: dict[str, Any] = {"max_degree": 30, "min_size": 80, "max_size": 120, "q": {3: 0.1, 4: 0.9}}
 # Tries times incidences that fit into a redraw.
 EFFORT = 80_000
-# Of a larger hypergraph, a part is used.
-MAX_NODES, MAX_EDGES = 2000, 13_000
 
 
 def hypergraph_communities(graph: Any = None) -> Explorer:
@@ -50,9 +49,13 @@ def hypergraph_communities(graph: Any = None) -> Explorer:
     if graph is None:
         controls["xi"] = slider("noise ξ", 0.0, 1.0, 0.65, step=0.05)
         controls["purity"] = choice("community hyperedges", ["strict", "linear", "majority"])
-    own = (
-        None if graph is None else small_part(*hypergraph_subject(graph, ""), MAX_NODES, MAX_EDGES)
-    )
+    own, known = None, True
+    if graph is not None:
+        whole, code = hypergraph_subject(graph, "")
+        own, known = small_part(whole, code, *COMPUTED), "community" in whole.vs.attributes()
+        if known and own[0] is not whole:
+            known = False
+            notice("A part holds only scraps of the true communities, so Leiden is the reference.")
 
     @functools.lru_cache(maxsize=8)
     def sample(xi: float, purity: str, seed: int) -> tuple[Any, str, dict[str, pd.Series]]:
@@ -65,7 +68,6 @@ def hypergraph_communities(graph: Any = None) -> Explorer:
         h, code, found = sample(xi, purity, seed)
         tries = int(np.clip(EFFORT // len(h.members), 3, 30))
         found = found | {"h_louvain": hypergraphs.detect(h, tau=tau, tries=tries, seed=seed)}
-        known = "community" in h.vs.attributes()
         truth = read_partition(h.node_graph, "community" if known else found["leiden"])[0]
         parts = [truth, *(found[method].to_numpy() for method in METHODS)]
         scores = {
@@ -89,7 +91,6 @@ def hypergraph_communities(graph: Any = None) -> Explorer:
         image = left.imshow(np.zeros((4, 1, 4)), aspect="auto", extent=(0, 1, 3.5, -0.5))
         image.set_interpolation("nearest")
         left.hlines(np.arange(3) + 0.5, 0, 1, color="white", linewidth=8)
-        known = own is None or "community" in own[0].vs.attributes()
         reference = "truth" if known else "Leiden"
         left.set_yticks(range(4), [reference, *METHODS.values()])
         name = "h-ABCD" if own is None else literal(graph_name(own[0].node_graph))

@@ -15,13 +15,11 @@ from mnc.core.notices import progress
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider, toggle
 from mnc.explore._explorer import Explorer, Result
-from mnc.explore._hypergraph_subject import hypergraph_subject
+from mnc.explore._hypergraph_subject import COMPUTED, hypergraph_subject, small_part
 from mnc.plot._style import BLUE, GREEN, GREY, RED, THEORY, literal
 
 NESTING = [0.0, 0.25, 0.5, 0.7, 0.8, 0.85, 0.9, 0.95, 1.0]
 HYPERGRAPHS, ORDERS = 12, 15
-# Hypergraphs times incidences for each q. A large hypergraph varies less, so fewer will do.
-EFFORT = 500_000
 
 
 def simplicial_growth(graph: "Hypergraph | GraphLike | None" = None) -> Explorer:
@@ -30,7 +28,8 @@ def simplicial_growth(graph: "Hypergraph | GraphLike | None" = None) -> Explorer
     Parameters
     ----------
     graph
-        Your own hypergraph, with hyperedges of several sizes; the primary school by default.
+        Your own hypergraph, with hyperedges of several sizes; the primary school by default. Past
+        2,000 nodes or 13,000 hyperedges, a part is used, with a notice.
 
     Examples
     --------
@@ -38,7 +37,7 @@ def simplicial_growth(graph: "Hypergraph | GraphLike | None" = None) -> Explorer
     >>> explorer.result.curves["model"].index.tolist()
     [0, 1, 2, 3, 4, 5, 6, 7, 8]
     """
-    h, source = hypergraph_subject(graph, "contacts-primary")
+    h, source = small_part(*hypergraph_subject(graph, "contacts-primary"), *COMPUTED)
     if len(np.unique(h.sizes[h.sizes > 1])) < 2:
         raise InputError(
             "Hyperedges can nest only if they differ in size, which the edges of a graph do not. "
@@ -46,7 +45,6 @@ def simplicial_growth(graph: "Hypergraph | GraphLike | None" = None) -> Explorer
         )
     # 400 for the primary school, as in Figure 10.7.
     most = min(len(h.sizes), math.ceil(1.65 * len(h.vs)))
-    count = int(np.clip(EFFORT // len(h.members), 1, HYPERGRAPHS))
     connected = bool(np.maximum(h.sizes - 1, 0).sum() >= 2 * len(h.vs))
 
     def grown(samples: list[Hypergraph]) -> pd.Series:
@@ -57,7 +55,8 @@ def simplicial_growth(graph: "Hypergraph | GraphLike | None" = None) -> Explorer
 
     def study(q: float) -> dict[str, Any]:
         drawn = [
-            models.simplicial_chung_lu(h, q=q, connected=connected, seed=s) for s in range(count)
+            models.simplicial_chung_lu(h, q=q, connected=connected, seed=s)
+            for s in range(HYPERGRAPHS)
         ]
         refilled = [models.chung_lu_hypergraph(x, seed=s) for s, x in enumerate(drawn)]
         return {
@@ -67,7 +66,7 @@ def simplicial_growth(graph: "Hypergraph | GraphLike | None" = None) -> Explorer
         }
 
     studies = {q: study(q) for q in progress(NESTING, "hypergraphs")}
-    data, data_fes = grown([h] * count), hypergraphs.simpliciality(h)["fes"]
+    data, data_fes = grown([h] * HYPERGRAPHS), hypergraphs.simpliciality(h)["fes"]
     fes = [studies[q]["fes"] for q in NESTING]
 
     def setup(figure: Figure) -> Update:
@@ -115,7 +114,7 @@ def simplicial_growth(graph: "Hypergraph | GraphLike | None" = None) -> Explorer
         code=lambda result: (
             f"{source}\n"
             f"drawn = [mnc.models.simplicial_chung_lu(h, q={result.q:g}, connected={connected}, "
-            f"seed=s) for s in range({count})]\n"
+            f"seed=s) for s in range({HYPERGRAPHS})]\n"
             f"runs = [mnc.robustness.growth(x, edges={most}, runs={ORDERS}, seed=s) "
             f"for s, x in enumerate(drawn)]\n"
             f"(sum(runs) / len(runs)).plot()\n"

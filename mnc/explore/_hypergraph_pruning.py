@@ -106,7 +106,7 @@ def s_components(graph: Any = None) -> Explorer:
         (dots,) = right.plot([], [], "o", color="black")
         right.set(xlabel="shared hyperedges s", ylabel="count", ylim=(0, 1.05 * n))
         right.xaxis.set_major_locator(MaxNLocator(6, integer=True))
-        right.legend(loc="center right")
+        right.legend(loc="center right" if len(profile) > 5 else "upper center")
 
         def update(result: Result) -> None:
             picture.show(drawing, result.groups, picture.shared >= result.s)

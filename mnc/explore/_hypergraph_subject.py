@@ -5,9 +5,13 @@ from typing import Any
 
 from mnc import datasets
 from mnc.core.errors import InputError
+from mnc.core.graphs import graph_name
 from mnc.core.hypergraph import Hypergraph, as_hypergraph
 from mnc.core.notices import notice, plural
 from mnc.hypergraphs import dense_part
+
+# The most nodes and hyperedges that an explorer clusters or samples. The schools fit.
+COMPUTED = 2000, 13_000
 
 
 def hypergraph_subject(given: Any, default: str) -> tuple[Hypergraph, str]:
@@ -39,4 +43,6 @@ def small_part(h: Hypergraph, code: str, max_nodes: int, max_edges: int) -> tupl
     notice(f"The explorer works on a dense part with {size}.")
     limits = f"max_nodes={max_nodes}, max_edges={max_edges}"
     code += f"\nnodes, edges = mnc.hypergraphs.dense_part(h, {limits})"
-    return h.select(edges, nodes=nodes), f"{code}\nh = h.select(edges, nodes=nodes)"
+    part = h.select(edges, nodes=nodes)
+    part["name"] = f"{graph_name(h.node_graph)}, a part"
+    return part, f"{code}\nh = h.select(edges, nodes=nodes)"

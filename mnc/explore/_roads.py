@@ -54,8 +54,9 @@ def road_traffic(graph: "GraphLike | None" = None) -> Explorer:
     xy, edges, names = layout(g).to_numpy(), edge_array(g), node_index(g)
     metres, speeds, highway = (np.array(g.es[name]) for name in ("length", "speed", "highway"))
     usual_speed = math.ceil(np.median(speeds[highway] if highway.any() else speeds).round(6))
-    origins = max(20, WORK // (g.vcount() + g.ecount()))
-    sample: dict[str, Any] = {"origins": origins, "seed": 1} if origins < g.vcount() else {}
+    size = g.vcount() + g.ecount()
+    origins = max(20, WORK // 3 // size)  # A larger map also takes longer to draw.
+    sample: dict[str, Any] = {"origins": origins, "seed": 1} if g.vcount() * size > WORK else {}
     # The two directions of a road share one line on the map.
     links, link_of = np.unique(np.sort(edges, axis=1), axis=0, return_inverse=True)
 

@@ -24,6 +24,8 @@ SHAPES = {
     "two triangles": "a-b-c-a, d-e-f-d",
 }
 MOLECULES = [799, 2509, 2299, 2077, 0]
+# Past this many nodes and edges, a frame takes over 50 ms.
+QUICK_SIZE = 20_000
 
 
 def wl_rounds(graph: "GraphLike | None" = None) -> Explorer:
@@ -118,4 +120,5 @@ def wl_rounds(graph: "GraphLike | None" = None) -> Explorer:
                 "mnc.graph_embeddings.wl_kernel([left, right], **options)",
             ]
         ),
+        slow=max(s.graph.vcount() + s.graph.ecount() for s in subjects.values()) > QUICK_SIZE,
     )

@@ -5,7 +5,8 @@ import pandas as pd
 
 from mnc.core.arguments import integer
 from mnc.core.hypergraph import Hypergraph, as_hypergraph
-from mnc.hypergraphs._projections import incidence_graph
+
+STEPS = 50
 
 
 def dense_part(
@@ -53,9 +54,11 @@ def _nearest_first(h: Hypergraph) -> np.ndarray:
 
     The busiest nodes alone will not do: in a large sparse hypergraph they seldom share one.
     """
-    busiest = np.argsort(-h.degree().to_numpy(), kind="stable")
-    if not len(h.sizes):
-        return busiest
-    walks = incidence_graph(h).personalized_pagerank(reset_vertices=int(busiest[0]), damping=0.95)
-    nearest = np.argsort(-np.round(walks[len(busiest) :], 9), kind="stable")
+    degrees, incidence = h.degree().to_numpy(), h.incidence()
+    busiest = np.argsort(-degrees, kind="stable")
+    walkers, visits = np.bincount(busiest[:1], minlength=len(degrees)), np.zeros(len(h.sizes))
+    for _ in range(STEPS):
+        inside = incidence.T @ (walkers / np.maximum(degrees, 1))
+        walkers, visits = incidence @ (inside / h.sizes), visits + inside
+    nearest = np.argsort(-visits.astype(np.float32), kind="stable")
     return pd.unique(np.r_[h.select(nearest).members, busiest])
