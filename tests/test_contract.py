@@ -84,6 +84,7 @@ SHORTER = {
 }
 # Functions whose seed serves only an option that is off by default.
 DETERMINISTIC_BY_DEFAULT = {
+    "centrality.table",
     "correlations.club_sizes",
     "correlations.rich_club",
     "roads.traffic",

@@ -6,9 +6,10 @@ from mnc.centrality._groups import centralization, group_table
 from mnc.centrality._iteration import power_steps
 from mnc.centrality._matrix import katz, leading_eigenvalue
 from mnc.centrality._pandemic import pandemic, pandemic_delta
-from mnc.centrality._table import MEASURES, table
+from mnc.centrality._table import ESTIMATED, MEASURES, table
 
 __all__ = [
+    "ESTIMATED",
     "MEASURES",
     "centralization",
     "core_share",

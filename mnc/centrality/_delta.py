@@ -11,7 +11,7 @@ import pandas as pd
 from mnc.centrality._members import members
 from mnc.centrality._network import Network, Undefined, ratio
 from mnc.core.errors import InputError
-from mnc.core.graphs import GraphLike, Mode, as_graph, node_index
+from mnc.core.graphs import GraphLike, Mode, as_graph, node_index, without_edges_at
 from mnc.core.notices import progress
 
 
@@ -82,12 +82,7 @@ def shares_lost(
             f"Delta centrality is undefined: the whole graph's performance is {whole:g}, "
             "so there is nothing to lose."
         )
-    left = [performance(without(g, nodes)) for nodes in progress(groups, "delta centrality")]
+    left = [
+        performance(without_edges_at(g, nodes)) for nodes in progress(groups, "delta centrality")
+    ]
     return 1 - np.array(left, dtype=float) / whole
-
-
-def without(g: ig.Graph, nodes: Any) -> ig.Graph:
-    """Return a copy in which these nodes have no edges."""
-    closed = g.copy()
-    closed.delete_edges([e for v in nodes for e in g.incident(int(v), "all")])
-    return closed

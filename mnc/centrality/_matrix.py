@@ -1,15 +1,20 @@
 """Measures from the adjacency matrix (section 3.2)."""
 
+import contextlib
 import functools
+import random
+import warnings
 
+import igraph as ig
 import numpy as np
 import pandas as pd
 from threadpoolctl import ThreadpoolController
 
-from mnc.centrality._linear import TIE, walk_sums
+from mnc.centrality._linear import DENSE_ROWS, TIE, walk_sums
 from mnc.centrality._network import Network, Undefined, ratio
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, Mode, per_node
+from mnc.core.seeds import igraph_drawing_from
 
 # Below this, an entry of an eigenvector is rounding noise.
 DECIMALS = 14
@@ -104,6 +109,8 @@ def degree(network: Network, mode: Mode) -> np.ndarray:
 
 def eigenvector(network: Network) -> np.ndarray:
     """Return eigenvector centrality, which flows along the arcs."""
+    if (scores := _eigenvector_by_igraph(network)) is not None:
+        return scores.round(DECIMALS)
     spectrum = network.spectrum
     if spectrum.value == 0:
         cause = "is acyclic" if network.incoming.nnz else "has no edges (it is disconnected)"
@@ -116,6 +123,33 @@ def eigenvector(network: Network) -> np.ndarray:
             "component with g.connected_components().giant()."
         )
     return spectrum.vector.round(DECIMALS)
+
+
+class _NoNoise(random.Random):
+    """igraph adds noise to its starting scores, which gives one of two twin clusters all."""
+
+    def random(self) -> float:
+        return 0.5
+
+    def getrandbits(self, k: int) -> int:
+        return 1 << (k - 1)
+
+
+def _eigenvector_by_igraph(network: Network) -> np.ndarray | None:
+    """Let igraph solve the common, easy case: copying the edges out takes as long as solving."""
+    g, weights = network.g, network.weights
+    if network.n <= DENSE_ROWS or network.directed or weights is not None or not g.is_connected():
+        return None
+    options = ig.ARPACKOptions()
+    options.maxiter, options.tol = 10, 1e-14
+    with (
+        igraph_drawing_from(_NoNoise()),
+        warnings.catch_warnings(action="always", record=True) as doubts,
+        contextlib.suppress(ig.InternalError),
+    ):
+        scores = g.eigenvector_centrality(arpack_options=options)
+        return None if doubts else np.array(scores)
+    return None
 
 
 def pagerank(network: Network) -> np.ndarray:

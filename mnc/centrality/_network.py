@@ -1,22 +1,18 @@
 """A graph under the caller's reading of it, with the work that several measures share."""
 
-from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse import csgraph
 
 from mnc.centrality._linear import Leading, leading
-from mnc.core.arguments import number, one_of
-from mnc.core.arrays import adjacency, edge_array
+from mnc.core.arguments import integer, number
+from mnc.core.arrays import adjacency
 from mnc.core.errors import InputError
-from mnc.core.graphs import MODES, GraphLike, Mode, as_graph, edge_values
-from mnc.core.notices import progress
+from mnc.core.graphs import GraphLike, Mode, edge_values
+from mnc.core.routes import Routes
 from mnc.core.searches import distances_to_each
-
-# Edges crossed between two chances to interrupt.
-PIECE = 4_000_000
+from mnc.core.seeds import Seed, generator
 
 
 class Undefined(InputError):
@@ -28,7 +24,7 @@ def ratio(top: np.ndarray | float, bottom: np.ndarray | float) -> np.ndarray:
     return top / np.where(np.equal(bottom, 0), np.nan, bottom)
 
 
-class Network:
+class Network(Routes):
     """The arguments of `mnc.centrality.table`, checked once."""
 
     def __init__(
@@ -40,17 +36,14 @@ class Network:
         mode: Mode = "out",
         alpha: float | None = None,
         damping: float = 0.85,
+        sources: int | None = None,
+        seed: Seed = None,
     ) -> None:
-        self.g = as_graph(graph)
-        self.n, self.directed = self.g.vcount(), self.g.is_directed()
+        super().__init__(graph, length=length, mode=mode)
         self.weights = edge_values(self.g, weight, "weight")
-        self.lengths = edge_values(self.g, length, "length")
-        if self.lengths is not None and not self.lengths.all():
-            raise InputError(
-                f"The edge attribute {length!r} has a length of 0, which makes two nodes one "
-                "place. Merge them, or give the edge a positive length."
-            )
-        self.mode = one_of("mode", mode, MODES)
+        self.sample = None
+        if sources is not None and integer("sources", sources, at_least=2) < self.n:
+            self.sample = generator(seed).choice(self.n, int(sources), replace=False)
         self.alpha = None if alpha is None else number("alpha", alpha, at_least=0)
         self.damping = number("damping", damping, at_least=0, below=1)
 
@@ -74,21 +67,6 @@ class Network:
         both = sparse.block_array([[None, self.incoming.T], [self.incoming, None]], format="csr")
         return leading(both, symmetric=True, side=self.n)
 
-    @cached_property
-    def steps(self) -> sparse.csr_array:
-        """Row u has the length of each step from u: no loops, and the shortest of any repeats."""
-        edges = edge_array(self.g)
-        lengths = np.ones(len(edges)) if self.lengths is None else self.lengths
-        if self.mode == "all" or not self.directed:
-            edges, lengths = np.vstack([edges, edges[:, ::-1]]), np.tile(lengths, 2)
-        elif self.mode == "in":
-            edges = edges[:, ::-1]
-        kept = np.argsort(lengths, kind="stable")
-        kept = kept[edges[kept, 0] != edges[kept, 1]]
-        kept = kept[np.unique(edges[kept] @ [self.n, 1], return_index=True)[1]]
-        tails, heads = edges[kept].astype(np.int32).T
-        return sparse.csr_array((lengths[kept], (tails, heads)), shape=(self.n, self.n))
-
     @property
     def no_path(self) -> float:
         """The distance that closeness charges where there is no path: more than any path has."""
@@ -98,17 +76,25 @@ class Network:
     def reach(self) -> np.ndarray:
         """Rows as in `summarise`, with a column for the distances from each node."""
         if self.lengths is None:
-            backwards = {"out": "in", "in": "out", "all": "all"}[self.mode]
-            return distances_to_each(adjacency(self.g, mode=backwards)).T
+            return distances_to_each(self._backwards).T
         blocks = [summarise(block) for _, block in self.distance_blocks(np.arange(self.n))]
         return np.hstack([np.empty((4, 0)), *blocks])
 
-    def distance_blocks(self, sources: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """Yield some of the sources with their rows of the distance matrix, until all are done."""
-        size = 1 + PIECE // (1 + self.n + self.steps.nnz)
-        for start in progress(range(0, len(sources), size), "distances"):
-            some = sources[start : start + size]
-            yield some, csgraph.dijkstra(self.steps, indices=some)
+    @cached_property
+    def sampled_reach(self) -> np.ndarray:
+        """Estimate the first three rows of `reach` from the distances to the sample."""
+        assert self.sample is not None
+        if self.lengths is None:
+            totals = distances_to_each(self._backwards, self.sample).T
+        else:
+            blocks = self.distance_blocks(self.sample, backwards=True)
+            totals = np.sum([summarise(block.T) for _, block in blocks], axis=0)
+        others = len(self.sample) - np.isin(np.arange(self.n), self.sample)
+        return totals * (self.n - 1) / others
+
+    @property
+    def _backwards(self) -> sparse.csr_array:
+        return adjacency(self.g, mode={"out": "in", "in": "out", "all": "all"}[self.mode])
 
 
 def summarise(distances: np.ndarray) -> np.ndarray:

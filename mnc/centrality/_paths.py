@@ -6,11 +6,10 @@ from mnc.centrality._network import Network, ratio
 from mnc.core.arrays import from_edges
 from mnc.core.jit import kernel
 from mnc.core.notices import notice, plural, progress
+from mnc.core.routes import SAME_LENGTH
 
 # Edges that igraph crosses between two updates of the progress bar.
 BETWEENNESS_PIECE = 100_000_000
-# Lengths this close, relatively, are equal. igraph's betweenness uses the same figure.
-SAME_LENGTH = 1e-10
 
 
 def from_distances(
@@ -42,9 +41,12 @@ def betweenness(network: Network) -> np.ndarray:
     weights = None if lengths is None else (lengths / lengths.min(initial=np.inf)).tolist()
     size = 1 + BETWEENNESS_PIECE // (1 + n + 2 * g.ecount())
     paths = np.zeros(n)
-    for start in progress(range(0, n, size), "betweenness"):
-        sources = None if size >= n else range(start, min(n, start + size))
-        paths += g.betweenness(weights=weights, sources=sources)
+    chosen = np.arange(n) if network.sample is None else network.sample
+    for start in progress(range(0, len(chosen), size), "betweenness"):
+        sources = chosen[start : start + size].tolist()
+        paths += g.betweenness(weights=weights, sources=None if len(sources) == n else sources)
+    if network.sample is not None:
+        paths *= n / len(chosen)
     return ratio(paths * (1 if directed else 2), (n - 1) * (n - 2))
 
 

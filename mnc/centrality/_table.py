@@ -15,14 +15,18 @@ from mnc.core.arguments import one_of
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, Mode, node_index
 from mnc.core.notices import notice
+from mnc.core.seeds import Seed
 
 FROM_DISTANCES = ("closeness", "harmonic", "eccentricity")
+ESTIMATED = ("closeness", "harmonic", "betweenness")
 # Scores that are this close, relatively, differ only by rounding.
 SAME_SCORE = 1e-10
 
 
 def _by_distance(measure: str, network: Network) -> np.ndarray:
-    return from_distances(measure, network.reach, network.n - 1, network.no_path)
+    estimated = network.sample is not None and measure in ESTIMATED
+    reach = network.sampled_reach if estimated else network.reach
+    return from_distances(measure, reach, network.n - 1, network.no_path)
 
 
 SCORES: dict[str, Callable[[Network], np.ndarray]] = {
@@ -52,6 +56,8 @@ def table(
     mode: Mode = "out",
     alpha: float | None = None,
     damping: float = 0.85,
+    sources: int | None = None,
+    seed: Seed = None,
 ) -> pd.DataFrame:
     """Compute centrality measures by the book's formulas (sections 3.2, 3.3 and 3.5).
 
@@ -92,6 +98,12 @@ def table(
         (``"all"``).
     alpha, damping
         Katz's attenuation factor, and PageRank's damping factor.
+    sources
+        On a graph with more nodes than this, estimate closeness, harmonic centrality and
+        betweenness from searches at this many random nodes, with a notice. A few hundred find
+        the leaders; small betweenness scores stay rough.
+    seed
+        Fixes the choice of sources.
 
     Returns
     -------
@@ -116,8 +128,21 @@ def table(
     c       0.33       0.43         0.00
     z       0.00       0.25         0.00
     """
-    network = Network(graph, weight=weight, length=length, mode=mode, alpha=alpha, damping=damping)
-    return tabulate(measures, SCORES, lambda name: SCORES[name](network), node_index(network.g))
+    network = Network(
+        graph,
+        weight=weight,
+        length=length,
+        mode=mode,
+        alpha=alpha,
+        damping=damping,
+        sources=sources,
+        seed=seed,
+    )
+    scores = tabulate(measures, SCORES, lambda name: SCORES[name](network), node_index(network.g))
+    estimated = [name for name in scores if name in ESTIMATED]
+    if estimated and network.sample is not None:
+        notice(f"Estimated from {sources:,.0f} random nodes: {', '.join(estimated)}.")
+    return scores
 
 
 def tabulate(

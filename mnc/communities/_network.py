@@ -3,7 +3,7 @@
 import igraph as ig
 import numpy as np
 
-from mnc.core.arrays import edge_array, from_edges
+from mnc.core.arrays import distinct_edges, edge_array, from_edges
 from mnc.core.graphs import edge_values
 from mnc.core.notices import notice
 
@@ -22,10 +22,9 @@ def merged(g: ig.Graph, weights: Weights, *, directed: bool = False) -> tuple[ig
     if directed == g.is_directed() and not g.has_multiple() and (weights is None or weights.all()):
         return g, weights
     edges = edge_array(g) if directed else np.sort(edge_array(g), axis=1)
-    keys, copies = np.unique(edges[:, 0] * g.vcount() + edges[:, 1], return_inverse=True)
+    pairs, copies = distinct_edges(g.vcount(), edges)
     totals = np.bincount(copies, weights).astype(float)
-    pairs = np.column_stack(np.divmod(keys[totals > 0], g.vcount()))
-    return from_edges(g.vcount(), pairs, directed=directed), totals[totals > 0]
+    return from_edges(g.vcount(), pairs[totals > 0], directed=directed), totals[totals > 0]
 
 
 def prepared(

@@ -21,6 +21,12 @@ def from_edges(n: int, edges: np.ndarray, *, directed: bool = False) -> ig.Graph
     return ig.Graph(n, zip(ends, ends, strict=True), directed)
 
 
+def distinct_edges(n: int, edges: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return the different rows of `edges` in sorted order, and which of them each row is."""
+    keys, copies = np.unique(edges[:, 0] * n + edges[:, 1], return_inverse=True)
+    return np.column_stack(np.divmod(keys, n)), copies
+
+
 def with_edges(g: ig.Graph, edges: np.ndarray) -> ig.Graph:
     """Build a graph with the nodes, node attributes and direction of `g`, and other edges."""
     other = from_edges(g.vcount(), edges, directed=g.is_directed())

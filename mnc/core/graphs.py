@@ -88,6 +88,13 @@ def largest_component(g: ig.Graph) -> np.ndarray:
     return np.flatnonzero(membership == np.bincount(membership, minlength=1).argmax())
 
 
+def without_edges_at(g: ig.Graph, nodes: Any) -> ig.Graph:
+    """Return a copy in which these nodes have no edges."""
+    closed = g.copy()
+    closed.delete_edges([e for v in nodes for e in g.incident(int(v), "all")])
+    return closed
+
+
 def graph_name(g: ig.Graph) -> str:
     """Return the name to use in titles."""
     return str(g["name"]) if "name" in g.attributes() else "your graph"

@@ -19,13 +19,14 @@ def pairs_by_distance(matrix: sparse.csr_array, sources: np.ndarray) -> np.ndarr
     return _search_from(matrix, sources, np.zeros((0, 4)))
 
 
-def distances_to_each(matrix: sparse.csr_array) -> np.ndarray:
+def distances_to_each(matrix: sparse.csr_array, sources: np.ndarray | None = None) -> np.ndarray:
     """Sum up the distances to each node, along the matrix's rows, from the others that reach it.
 
     The columns are their number, their sum, the sum of their reciprocals, and the largest.
+    With `sources`, only those count.
     """
     totals = np.zeros((matrix.shape[0], 4))
-    _search_from(matrix, np.arange(matrix.shape[0]), totals)
+    _search_from(matrix, np.arange(matrix.shape[0]) if sources is None else sources, totals)
     return totals
 
 

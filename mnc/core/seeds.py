@@ -64,7 +64,13 @@ def seeded(seed: Seed) -> Iterator[None]:
     >>> draw() == draw()
     True
     """
-    private = random.Random(integer_seed(seed))
+    with igraph_drawing_from(random.Random(integer_seed(seed))):
+        yield
+
+
+@contextlib.contextmanager
+def igraph_drawing_from(private: random.Random) -> Iterator[None]:
+    """Give igraph this generator inside a ``with`` block."""
     with _igraph_lock:
         _igraph_generators.append(private)
         ig.set_random_number_generator(private)

@@ -16,7 +16,6 @@ from ._correlations_nulls import rich_club as rich_club
 from ._correlations_nulls import structural_cutoff as structural_cutoff
 from ._degree_models import configuration as configuration
 from ._degree_models import graph_against_models as graph_against_models
-from ._degree_models import power_law as power_law
 from ._embeddings_scores import embedding_methods as embedding_methods
 from ._embeddings_scores import link_prediction as link_prediction
 from ._embeddings_training import biased_walks as biased_walks
@@ -24,6 +23,7 @@ from ._embeddings_training import gcn_training as gcn_training
 from ._explorer import Explorer as Explorer
 from ._fairness import fair_thresholds as fair_thresholds
 from ._geometric_chung_lu import geometric_alpha as geometric_alpha
+from ._geometric_graph import geometric as geometric
 from ._graph_theory import anatomy as anatomy
 from ._graph_theory import clustering_gap as clustering_gap
 from ._graph_theory import distances as distances
@@ -33,7 +33,6 @@ from ._hypergraph_pictures import hypergraph_views as hypergraph_views
 from ._hypergraph_pictures import simpliciality as simpliciality
 from ._hypergraph_pruning import hypercore as hypercore
 from ._hypergraph_pruning import s_components as s_components
-from ._mechanisms import geometric as geometric
 from ._mechanisms import preferential_attachment as preferential_attachment
 from ._mechanisms import small_world as small_world
 from ._molecule_map import molecule_map as molecule_map
@@ -41,11 +40,12 @@ from ._overlapping import clique_size as clique_size
 from ._overlapping import ego_split as ego_split
 from ._overlapping_benchmark import cas_thresholds as cas_thresholds
 from ._pandemic import closing_airports as closing_airports
+from ._power_law import power_law as power_law
 from ._rankings import centralities as centralities
 from ._rankings import two_rankings as two_rankings
 from ._roads import road_traffic as road_traffic
 from ._robustness import attack as attack
+from ._small_subgraphs import small_subgraphs as small_subgraphs
 from ._thresholds import connectivity as connectivity
 from ._thresholds import giant_component as giant_component
-from ._thresholds import small_subgraphs as small_subgraphs
 from ._wl_rounds import wl_rounds as wl_rounds

@@ -133,6 +133,7 @@ def power_iteration(graph: "GraphLike | None" = None) -> Explorer:
             f"lazy={result.lazy})\n"
             f"mnc.plot.graph(g, size=steps[{result.step}])"
         ),
+        slow=any(subject.large for subject in subjects.values()),
     )
 
 
@@ -160,7 +161,9 @@ def core_peeling(graph: "GraphLike | None" = None) -> Explorer:
         raise InputError("A graph with no edges has no cores to peel.")
     deepest = max(g.coreness())
     peel = functools.cache(lambda k: centrality.peel(g, k=k).to_numpy())
-    offered = np.unique(np.linspace(1, deepest + 1, 60).round().astype(int)).tolist()
+    offered = np.unique(
+        np.linspace(1, deepest + 1, 12 if subject.large else 60).round().astype(int)
+    ).tolist()
     lasting = {k: int(peel(k)[np.isfinite(peel(k))].max(initial=0)) for k in offered}
     longest = max(lasting.values())
 

@@ -28,7 +28,6 @@ NODES, EDGES = 3000, 6000
 # The shares of the edges that are kept: mean degrees 0.25 to 4 in the default graph.
 KEPT = np.array([1, 2, 3, 4, 5, 6, 8, 11, 16]) / 16
 STEPS_PER_EDGE = 6
-SLOW_EDGES = 15_000
 
 
 class Family(NamedTuple):
@@ -153,7 +152,7 @@ def assortative_rewiring(graph: "GraphLike | None" = None) -> Explorer:
             "h.assortativity_degree(), max(h.connected_components().sizes()) / h.vcount()"
         ),
         random=True,
-        slow=len(edges) > SLOW_EDGES,
+        slow=graph is not None and subject.large,
     )
 
 

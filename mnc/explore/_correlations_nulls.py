@@ -9,7 +9,6 @@ from matplotlib.figure import Figure
 from mnc import correlations, models
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike
-from mnc.correlations._ends import degree_array
 from mnc.correlations._rich_club import club_ratio
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider
@@ -19,7 +18,6 @@ from mnc.plot._style import BLUE, GREY, ORANGE, RED, THEORY, literal
 
 DOTS = 1500
 RUNS = 5
-SLOW_EDGES = 20_000
 
 
 def _with_edges(graph: "GraphLike | None", default: str) -> Subject:
@@ -51,7 +49,7 @@ def rich_club(graph: "GraphLike | None" = None) -> Explorer:
     """
     subject = _with_edges(graph, "airports")
     g = subject.graph
-    degrees, theirs = degree_array(g), np.array(g.knn()[0])
+    degrees, theirs = np.array(g.degree()), np.array(g.knn()[0])
     ranked = np.argsort(-degrees, kind="stable")[: np.count_nonzero(degrees)]
     # The hubs, and an even sample of the rest.
     shown = np.union1d(ranked[: DOTS // 10], ranked[:: len(ranked) // DOTS + 1])
@@ -138,7 +136,7 @@ def rich_club(graph: "GraphLike | None" = None) -> Explorer:
             f"mnc.correlations.club_sizes(g, **options).loc[{result.degree}]"
         ),
         random=True,
-        slow=g.ecount() > SLOW_EDGES,
+        slow=subject.large,
     )
 
 
@@ -251,5 +249,5 @@ def structural_cutoff(graph: "GraphLike | None" = None) -> Explorer:
         },
         code=code,
         random=True,
-        slow=own is not None and own.graph.ecount() > SLOW_EDGES,
+        slow=own is not None and own.large,
     )

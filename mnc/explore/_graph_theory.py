@@ -12,7 +12,7 @@ from matplotlib.ticker import MaxNLocator
 from mnc import structure
 from mnc.core.arrays import edge_array
 from mnc.core.graphs import GraphLike, largest_component, node_index, node_position
-from mnc.core.notices import collect_notices
+from mnc.core.notices import collect_notices, notice
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider
 from mnc.explore._explorer import Explorer, Result
@@ -20,9 +20,10 @@ from mnc.explore._subject import Subject
 from mnc.plot._curves import tail_points
 from mnc.plot._drawing import GraphDrawing, node_area
 from mnc.plot._style import BLUE, GREY, ORANGE, RED, THEORY, literal, plain_log_ticks
-from mnc.structure._clustering import clustering_coefficients
+from mnc.structure import clustering_coefficients
 
 ANATOMY_DATASETS = ["github-ml", "grid-iberia", "airports", "les-miserables", "karate"]
+SOURCES = 1000
 ANATOMY_VIEWS = {
     "degrees": ("degree k", "share with degree ≥ k", "log", "log"),
     "distances": ("distance", "share of pairs", "linear", "linear"),
@@ -68,7 +69,14 @@ def anatomy(graph: "GraphLike | None" = None) -> Explorer:
             "clustering": (clustering.index, clustering),
             "components": (ranks, sizes[ranks - 1]),
         }
-        return {"subject": subject, "summary": structure.summary(g), "curves": curves}
+        with collect_notices() as said:
+            summary = structure.summary(g, sources=SOURCES)
+        return {"subject": subject, "summary": summary, "curves": curves, "said": said}
+
+    def compute(dataset: str, view: str) -> dict[str, Any]:
+        for text in study(dataset)["said"]:  # In every view, and not just the first.
+            notice(text)
+        return study(dataset)
 
     def setup(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2)
@@ -100,7 +108,7 @@ def anatomy(graph: "GraphLike | None" = None) -> Explorer:
     return Explorer(
         "Anatomy of a graph",
         controls={"dataset": choice("graph", names), "view": choice("show", list(ANATOMY_VIEWS))},
-        compute=lambda dataset, view: study(dataset),
+        compute=compute,
         setup=setup,
         readout=lambda result: {row.replace("_", " "): result.summary[row] for row in shown},
         code=lambda result: "\n".join(
@@ -108,7 +116,7 @@ def anatomy(graph: "GraphLike | None" = None) -> Explorer:
                 result.subject.code,
                 ANATOMY_CODE[result.view],
                 "mnc.plot.graph(g)",
-                "mnc.structure.summary(g)",
+                f"mnc.structure.summary(g, sources={SOURCES})",
             ]
         ),
         slow=True,

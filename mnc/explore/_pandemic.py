@@ -7,9 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from mnc import centrality
-from mnc.centrality._delta import without
-from mnc.core.errors import InputError
-from mnc.core.graphs import GraphLike, node_index
+from mnc.core.graphs import GraphLike, node_index, without_edges_at
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider
 from mnc.explore._explorer import Explorer, Result
@@ -18,7 +16,8 @@ from mnc.explore._subject import Subject
 from mnc.plot._drawing import node_area
 from mnc.plot._style import ORANGE
 
-MAX_NODES = 2000
+LIMITS = (2000, 50_000)
+QUICK_NODES = 300
 MOST_CLOSED = 10
 BARS = 8
 BOOK_ALPHA = 0.1
@@ -30,8 +29,8 @@ def closing_airports(graph: "GraphLike | None" = None) -> Explorer:
     Parameters
     ----------
     graph
-        Your own graph of up to 2,000 nodes; the California airports by default. Weights serve
-        only to choose the nodes to close.
+        Your own graph, or a part with 2,000 of its nodes; the California airports by default.
+        Weights serve only to choose the nodes to close.
 
     Examples
     --------
@@ -40,13 +39,8 @@ def closing_airports(graph: "GraphLike | None" = None) -> Explorer:
     >>> explorer.result.closed, explorer.result.exposure
     ([0], 1.0)
     """
-    subject = Subject(graph, "airports-california", min_nodes=3)
+    subject = Subject(graph, "airports-california", min_nodes=3, limits=LIMITS)
     g, names = subject.graph, node_index(subject.graph)
-    if g.vcount() > MAX_NODES:
-        raise InputError(
-            f"This explorer takes up to {MAX_NODES:,} nodes, not {g.vcount():,}. Pass a subgraph, "
-            "or call mnc.centrality.pandemic_delta(g) once."
-        )
     bound = 1 / max(1, centrality.leading_eigenvalue(g))
     step = float(10 ** np.floor(np.log10(bound / 100)))
     highest_alpha = round(step * np.floor(0.99 * bound / step), 9)
@@ -55,7 +49,7 @@ def closing_airports(graph: "GraphLike | None" = None) -> Explorer:
 
     @functools.lru_cache(256)
     def study(alpha: float, closed: tuple[int, ...]) -> tuple[Any, Any]:
-        rest = without(g, closed)
+        rest = without_edges_at(g, closed)
         return centrality.katz(rest, alpha=alpha), centrality.pandemic_delta(rest, alpha=alpha)
 
     def compute(count: int, alpha: float, order: str) -> dict[str, Any]:
@@ -113,4 +107,5 @@ def closing_airports(graph: "GraphLike | None" = None) -> Explorer:
             f"print(mnc.centrality.pandemic(rest, alpha={result.alpha:g}))\n"
             f"mnc.centrality.pandemic_delta(rest, alpha={result.alpha:g}).nlargest({BARS})"
         ),
+        slow=g.vcount() > QUICK_NODES,
     )

@@ -15,17 +15,18 @@ from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider, toggle
 from mnc.explore._explorer import Explorer, Result
 from mnc.explore._scores import (
-    AFFORDABLE,
     NamedBars,
     graph_and_plot,
     highest,
+    note_estimates,
+    sampling_code,
     scores_of,
     short,
     show_scores,
 )
 from mnc.explore._subject import Subject
 from mnc.plot._drawing import node_area
-from mnc.plot._style import BLUE, GREEN, GREY, ORANGE, RED, THEORY
+from mnc.plot._style import BACKING, BLUE, GREEN, GREY, ORANGE, RED, THEORY
 
 LEADERS = 8
 # The book's names for pandas' ways of ranking ties.
@@ -51,6 +52,12 @@ def _weight_control(g: ig.Graph) -> dict[str, Any]:
 
 def _relative(scores: pd.Series) -> np.ndarray:
     return scores.to_numpy() / (scores.max() or 1)
+
+
+def _thinned(ranks: np.ndarray) -> np.ndarray:
+    """Keep one of the dots that would fall on the same spot of logarithmic axes."""
+    spots = np.round(40 * np.log(ranks)) @ [10_000, 1]
+    return ranks[np.unique(spots, return_index=True)[1]]
 
 
 def centralities(graph: "GraphLike | None" = None) -> Explorer:
@@ -80,6 +87,7 @@ def centralities(graph: "GraphLike | None" = None) -> Explorer:
             "katz": scores("katz", weight=weight, alpha=alpha),
             "pagerank": scores("pagerank", weight=weight, damping=damping),
         }
+        note_estimates(g, measure)
         chosen = found[measure] if measure in found else scores(measure, weight=weight)
         return {**found, "scores": chosen, "alpha": alpha, "weight": weight}
 
@@ -124,10 +132,12 @@ def centralities(graph: "GraphLike | None" = None) -> Explorer:
             f"{subject.code}\n"
             f"scores = mnc.centrality.table(\n"
             f"    g, {list(dict.fromkeys([result.measure, 'katz', 'pagerank']))}, "
-            f"alpha={result.alpha:.6g}, damping={result.damping:g}, weight={result.weight!r}\n)\n"
+            f"alpha={result.alpha:.6g}, damping={result.damping:g}, "
+            f"weight={result.weight!r}{sampling_code(g)}\n)\n"
             f"mnc.plot.graph(g, size=scores[{result.measure!r}])\n"
             f"scores.nlargest({count}, {result.measure!r})"
         ),
+        slow=subject.large,
     )
 
 
@@ -148,7 +158,6 @@ def two_rankings(graph: "GraphLike | None" = None) -> Explorer:
     subject = Subject(graph, "les-miserables", min_nodes=3)
     g, n = subject.graph, subject.graph.vcount()
     scores = functools.cache(functools.partial(scores_of, g))
-    usual = "betweenness" if n * g.ecount() <= AFFORDABLE["betweenness"] else "pagerank"
 
     @functools.cache
     def compare(first: str, second: str, weight: str | None) -> dict[str, Any]:
@@ -158,6 +167,7 @@ def two_rankings(graph: "GraphLike | None" = None) -> Explorer:
 
     def compute(top: int, first: str, second: str, ties: str, weighted: bool = False) -> dict:
         weight = "weight" if weighted else None
+        note_estimates(g, first, second)
         found = compare(first, second, weight)
         ranks = found["both"].rank(ascending=False, method=ties).to_numpy()
         # 0: in neither top list; 1: in the first alone; 2: in the second alone; 3: in both.
@@ -174,7 +184,9 @@ def two_rankings(graph: "GraphLike | None" = None) -> Explorer:
         ]
         (corner,) = right.plot([], [], color="#555555", linewidth=0.8)
         names = [
-            right.annotate("", (1, 1), (0, rise), textcoords="offset points", ha="center")
+            right.annotate(
+                "", (1, 1), (0, rise), textcoords="offset points", ha="center", bbox=BACKING
+            )
             for rise in (6, -16)
         ]
         # A change of a true axis label would redraw the whole figure.
@@ -196,7 +208,7 @@ def two_rankings(graph: "GraphLike | None" = None) -> Explorer:
             area = min(node_area(len(kinds)), 90) * 0.4 + 70 * (kinds > 0)
             drawing.show(subject.xy, subject.edges, color=palette[kinds], area=area)
             for kind, line in enumerate(dots):
-                line.set_data(*ranks[result.kinds == kind].T)
+                line.set_data(*_thinned(ranks[result.kinds == kind]).T)
             corner.set_data([far, near, np.nan, edge, edge], [edge, edge, np.nan, far, near])
             across.set_text(f"rank by {result.first}")
             upward.set_text(f"rank by {result.second}")
@@ -213,7 +225,7 @@ def two_rankings(graph: "GraphLike | None" = None) -> Explorer:
         controls={
             "top": slider("mark the top", 1, min(n, 50), min(n, 10)),
             "first": choice("first", _measures(g)),
-            "second": choice("second", _measures(g), usual),
+            "second": choice("second", _measures(g), "betweenness"),
             "ties": choice("ties", TIES),
             **_weight_control(g),
         },
@@ -226,9 +238,10 @@ def two_rankings(graph: "GraphLike | None" = None) -> Explorer:
         code=lambda result: (
             f"{subject.code}\n"
             f"scores = mnc.centrality.table(g, {[result.first, result.second]}, "
-            f"weight={result.weight!r})\n"
+            f"weight={result.weight!r}{sampling_code(g)})\n"
             f"ranks = scores.rank(ascending=False, method={result.ties!r})\n"
             f"ranks.plot.scatter({result.first!r}, {result.second!r}, loglog=True)\n"
             'scores.corr("kendall")'
         ),
+        slow=subject.large,
     )

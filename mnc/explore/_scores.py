@@ -12,26 +12,42 @@ from matplotlib.figure import Figure
 
 from mnc import centrality
 from mnc.core.errors import InputError
-from mnc.core.notices import collect_notices
+from mnc.core.notices import collect_notices, notice
 from mnc.explore._subject import Subject
 from mnc.plot._drawing import GraphDrawing, node_area
-from mnc.plot._style import literal
+from mnc.plot._style import short_label
 
 # Nodes times edges that a measure gets through in a few seconds.
-AFFORDABLE = {"efficiency": 3e7, "betweenness": 2e8} | dict.fromkeys(
-    ["closeness", "harmonic", "eccentricity"], 2e10
-)
+AFFORDABLE = {"efficiency": 3e7, "eccentricity": 2e9}
+# Edges that the searches for the other distance measures may cross, if that allows 64 searches.
+SEARCHED_EDGES = 5e7
 
 
 def short(name: Any) -> str:
     """Return a node's name as a label that fits beside a plot."""
-    text = str(name)
-    return literal(text if len(text) <= 13 else f"{text[:12]}…")
+    return short_label(name, 13)
 
 
 def highest(scores: pd.Series, count: int) -> np.ndarray:
     """Return the positions of the highest scores. Ties go by node order."""
     return np.argsort(-scores.to_numpy(), kind="stable")[:count]
+
+
+def sampling(g: ig.Graph) -> dict[str, Any]:
+    """Return the options of `centrality.table` that keep it quick on this graph."""
+    sources = max(64, int(SEARCHED_EDGES / (1 + g.ecount())))
+    return {"sources": sources, "seed": 1} if sources < g.vcount() else {}
+
+
+def sampling_code(g: ig.Graph) -> str:
+    """Return the options of `sampling` as further arguments of a call."""
+    return "".join(f", {name}={value}" for name, value in sampling(g).items())
+
+
+def note_estimates(g: ig.Graph, *measures: str) -> None:
+    """Say so if one of the measures in the picture is an estimate."""
+    if sampling(g) and (estimated := [m for m in centrality.ESTIMATED if m in measures]):
+        notice(f"Estimated from {sampling(g)['sources']:,} random nodes: {', '.join(estimated)}.")
 
 
 def scores_of(g: ig.Graph, measure: str, **options: Any) -> pd.Series:
@@ -42,7 +58,7 @@ def scores_of(g: ig.Graph, measure: str, **options: Any) -> pd.Series:
             f"mnc.centrality.table(g, {measure!r})."
         )
     with collect_notices() as notices:
-        scores = centrality.table(g, measure, **options)[measure]
+        scores = centrality.table(g, measure, **options, **sampling(g))[measure]
     if scores.isna().any():
         raise InputError(" ".join(notices) or f"{measure} needs a graph with more nodes.")
     return scores

@@ -15,6 +15,7 @@ from mnc.plot._style import literal, short_label
 # What a frame of 50 ms can draw. Edges on a map are short, and so cheaper.
 DRAWN = {"max_nodes": 350, "max_edges": 900}
 DRAWN_ON_MAP = {"max_nodes": 2000, "max_edges": 2500}
+QUICK_SIZE = 20_000
 
 
 class Subject:
@@ -77,6 +78,11 @@ class Subject:
     def edges(self) -> np.ndarray:
         """The drawn edges, as pairs of rows of `xy`."""
         return edge_array(self.part)
+
+    @property
+    def large(self) -> bool:
+        """Whether a pass over the whole graph is too slow for a slider that is being dragged."""
+        return self.graph.vcount() + self.graph.ecount() > QUICK_SIZE
 
     @property
     def names_and_arcs(self) -> tuple[list[str], np.ndarray]:

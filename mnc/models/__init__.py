@@ -12,6 +12,7 @@ from mnc.models._hyperbolic import hyperbolic, hyperbolic_to_girg
 from mnc.models._hypergraphs import binomial_hypergraph, chung_lu_hypergraph
 from mnc.models._irg import household, irg, two_type
 from mnc.models._lfr import lfr
+from mnc.models._matched import MATCHED, matched
 from mnc.models._overlapping_abcd import overlapping_abcd
 from mnc.models._power_law import natural_cutoff, power_law_degrees, power_law_weights
 from mnc.models._simplicial_chung_lu import simplicial_chung_lu
@@ -20,6 +21,7 @@ from mnc.models._switching import switch
 from mnc.models._xulvi_brunet_sokolov import xulvi_brunet_sokolov
 
 __all__ = [
+    "MATCHED",
     "abcd",
     "binomial_hypergraph",
     "chung_lu",
@@ -38,6 +40,7 @@ __all__ = [
     "largest_component_binomial",
     "largest_component_geometric",
     "lfr",
+    "matched",
     "natural_cutoff",
     "overlapping_abcd",
     "power_law_degrees",

@@ -22,7 +22,7 @@ from mnc.core.parts import small_part
 from mnc.core.seeds import Seed, generator
 from mnc.plot._drawing import GraphDrawing, group_colours, node_area, relative_length
 from mnc.plot._layout import layout, own_positions
-from mnc.plot._style import BLUE, GREY, RED, axes_or_new, literal, short_label
+from mnc.plot._style import BACKING, BLUE, GREY, RED, axes_or_new, literal, short_label
 
 # Without given positions, a larger graph would be a hairball that takes long to lay out.
 MAX_NODES, MAX_EDGES = 1000, 5000
@@ -206,6 +206,7 @@ def _draw_label(ax: Axes, text: str, xy: np.ndarray, area: float, colour: np.nda
         va="center" if inside else "bottom",
         color="white" if inside and dark else "black",
         fontsize=min(11, 0.62 * np.sqrt(area)) if inside else 10,
+        bbox=None if inside else BACKING,
         zorder=4,
     )
 

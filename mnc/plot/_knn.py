@@ -52,6 +52,7 @@ def knn(
         ax.axhline(correlations.neutral_knn(g, modes=modes, multigraph=multigraph), **THEORY)
         if log:
             ax.set(xscale="log", yscale="log")
+            ax.xaxis.set_major_formatter("{x:,g}")
             ax.yaxis.set(major_formatter="{x:,g}", minor_formatter=LogFormatter())
     own, other = (f"{m}-degree" if g.is_directed() and m != "all" else "degree" for m in modes)
     ax.set(xlabel=f"{own} ℓ", ylabel=f"neighbours' mean {other}")

@@ -12,6 +12,8 @@ BLUE, ORANGE, GREEN, RED, GREY = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#B
 PALETTE = [BLUE, ORANGE, GREEN, RED, "#CC79A7", "#56B4E9", "#F0E442", "#444444"]
 # Predictions are dashed and black everywhere: ax.plot(x, y, **THEORY).
 THEORY: dict[str, Any] = {"color": "black", "linestyle": "--", "linewidth": 1.6}
+# Behind a label, so that lines do not strike it through: ax.text(..., bbox=BACKING).
+BACKING: dict[str, Any] = {"facecolor": "white", "alpha": 0.7, "linewidth": 0, "pad": 0.3}
 
 STYLE: dict[Any, Any] = {
     "figure.figsize": (6.8, 4.2),
@@ -20,6 +22,8 @@ STYLE: dict[Any, Any] = {
     "font.size": 12,
     "axes.titlesize": 13,
     "axes.labelsize": 12.5,
+    "axes.formatter.min_exponent": 4,
+    "figure.constrained_layout.hspace": 0.06,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.prop_cycle": mpl.rcsetup.cycler(color=PALETTE),
@@ -84,7 +88,7 @@ def literal(text: Any) -> str:
     return str(text).replace("$", r"\$")
 
 
-def short_label(name: Any) -> str:
-    """Return a node's name as `literal` does, on one line of at most 30 characters."""
+def short_label(name: Any, length: int = 30) -> str:
+    """Return a node's name as `literal` does, on one line of at most so many characters."""
     text = " ".join(str(name).split())
-    return literal(text if len(text) <= 30 else text[:29] + "…")
+    return literal(text if len(text) <= length else text[: length - 1] + "…")

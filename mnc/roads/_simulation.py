@@ -3,12 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from mnc.centrality._network import Network
-from mnc.centrality._paths import SAME_LENGTH
 from mnc.core.arguments import integer
 from mnc.core.arrays import edge_array
 from mnc.core.graphs import GraphLike, as_graph, per_node
 from mnc.core.jit import kernel
+from mnc.core.routes import SAME_LENGTH, Routes
 from mnc.core.seeds import Seed, generator
 
 MAX_TRIPS = 10_000_000
@@ -39,7 +38,7 @@ def simulate(
     >>> mnc.roads.simulate(ig.Graph.Formula("a-b-c"), seed=1).round(1).to_dict()
     {'a': 0.0, 'b': 0.3, 'c': 0.0}
     """
-    network = Network(as_graph(graph, min_nodes=2), length=length)
+    network = Routes(as_graph(graph, min_nodes=2), length=length)
     trips, rng = integer("trips", trips, at_least=1, at_most=MAX_TRIPS), generator(seed)
     n, edges = network.n, edge_array(network.g)
     lengths = np.ones(len(edges)) if network.lengths is None else network.lengths

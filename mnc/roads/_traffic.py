@@ -8,12 +8,12 @@ import igraph as ig
 import numpy as np
 import pandas as pd
 
-from mnc.centrality._network import Network
 from mnc.core.arguments import integer, non_negative, number
 from mnc.core.arrays import edge_array, from_edges
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, edge_values, node_position, per_node
 from mnc.core.notices import notice, progress
+from mnc.core.routes import Routes
 from mnc.core.seeds import Seed, generator
 
 # Edges that igraph crosses between two chances to interrupt.
@@ -91,7 +91,7 @@ def traffic(
     >>> mnc.roads.traffic(block, closed=[("a", "d")]).nodes.to_dict()
     {'a': 0.0, 'b': 4.0, 'c': 4.0, 'd': 0.0}
     """
-    network = Network(graph, length=length)
+    network = Routes(graph, length=length)
     g, n, edges = network.g, network.n, edge_array(network.g)
     is_open, sources = _open_edges(g, edges, closed), _origins(g, origins, seed)
     rest = g if is_open.all() else from_edges(n, edges[is_open], directed=network.directed)

@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-import igraph as ig
 import numpy as np
 import pandas as pd
 
@@ -13,10 +12,23 @@ from mnc.core.jit import kernel
 from mnc.core.notices import collect_notices
 
 
-def clustering_coefficients(g: ig.Graph) -> tuple[float, float]:
-    """Return C_glob and C_loc of the simple, undirected graph, from one count of triangles."""
+def clustering_coefficients(graph: GraphLike) -> tuple[float, float]:
+    """Find C_glob and C_loc from one count of the triangles, where igraph takes two (1.11).
+
+    Direction, loops and repeats are left out. Both are NaN if no node has two neighbours.
+
+    Parameters
+    ----------
+    graph
+        An igraph or networkx graph.
+
+    Examples
+    --------
+    >>> np.round(mnc.structure.clustering_coefficients(ig.Graph.Formula("a-b-c-a, c-d")), 2)
+    array([0.6 , 0.78])
+    """
     with collect_notices():
-        local, degrees = _local_clustering(g)
+        local, degrees = _local_clustering(graph)
     if len(local) == 0:
         return np.nan, np.nan
     return np.average(local, weights=degrees * (degrees - 1)), local.mean()

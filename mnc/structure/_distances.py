@@ -1,5 +1,7 @@
 """Distances in hops: the diameter, and the number of pairs at each distance."""
 
+import itertools
+
 import igraph as ig
 import numpy as np
 import pandas as pd
@@ -7,6 +9,7 @@ import pandas as pd
 from mnc.core.arguments import integer
 from mnc.core.arrays import adjacency
 from mnc.core.graphs import GraphLike, as_graph
+from mnc.core.notices import notice, progress
 from mnc.core.searches import pairs_by_distance
 from mnc.core.seeds import Seed, generator
 
@@ -53,7 +56,7 @@ def distance_counts(
     return pd.Series(counts, index=pd.RangeIndex(1, len(counts) + 1, name="distance"), name="pairs")
 
 
-def diameter(graph: GraphLike) -> float:
+def diameter(graph: GraphLike, *, sources: int | None = None) -> float:
     """Find the largest finite distance in hops, exactly (section 1.7).
 
     The value is that of ``igraph.Graph.diameter``, which searches from every node. Here a few
@@ -63,6 +66,9 @@ def diameter(graph: GraphLike) -> float:
     ----------
     graph
         An igraph or networkx graph.
+    sources
+        Search from at most about this many nodes. If they do not settle it, the result is a
+        lower bound, with a notice. A large directed or random graph otherwise takes many seconds.
 
     Returns
     -------
@@ -77,13 +83,21 @@ def diameter(graph: GraphLike) -> float:
     g = as_graph(graph)
     if g.vcount() == 0:
         return np.nan
-    longest, candidates = (0, np.arange(g.vcount())) if g.is_directed() else _rule_out(g)
+    allowed = g.vcount() if sources is None else integer("sources", sources, at_least=1)
+    if g.is_directed():
+        # Far trips tend to start at nodes with few arcs.
+        degrees = np.array(g.outdegree())
+        longest, candidates = 0, np.argsort(degrees, kind="stable")[np.sum(degrees == 0) :]
+    else:
+        longest, candidates = _rule_out(g, allowed)
     if len(candidates):
-        longest = max(longest, len(pairs_by_distance(adjacency(g), candidates)) - 1)
+        longest = max(longest, len(pairs_by_distance(adjacency(g), candidates[:allowed])) - 1)
+    if len(candidates) > allowed:
+        notice(f"The diameter is the longest distance from {allowed:,} nodes: a lower bound.")
     return longest
 
 
-def _rule_out(g: ig.Graph) -> tuple[int, np.ndarray]:
+def _rule_out(g: ig.Graph, allowed: int) -> tuple[int, np.ndarray]:
     """Return the longest distance found, and the nodes from which a longer one may yet start.
 
     A search from s, whose farthest node is e away, puts the eccentricity of v between
@@ -93,10 +107,11 @@ def _rule_out(g: ig.Graph) -> tuple[int, np.ndarray]:
     upper = np.bincount(membership)[membership] - 1.0
     lower = np.zeros(g.vcount())
     tie_break = np.array(g.degree()) / (g.maxdegree(loops=True) + 1)
-    longest = searches = 0
-    candidates = np.flatnonzero(upper > 0)
-    # Stop when this has cost as much as searching from all that is left, as happens on a cycle.
-    while len(candidates) > SOURCES_PER_SEARCH * searches:
+    longest, candidates = 0, np.flatnonzero(upper > 0)
+    for searches in progress(itertools.count(), "diameter"):
+        # Stop when this has cost as much as searching from all that is left, as on a cycle.
+        if min(len(candidates), allowed) <= SOURCES_PER_SEARCH * searches:
+            break
         # Outlying nodes raise the longest distance; central ones lower the upper bounds.
         promise = -lower if searches % 2 else upper
         source = candidates[np.argmax((promise + tie_break)[candidates])]
@@ -108,5 +123,4 @@ def _rule_out(g: ig.Graph) -> tuple[int, np.ndarray]:
         upper[reached] = np.minimum(upper[reached], eccentricity + d)
         longest = max(longest, eccentricity)
         candidates = candidates[upper[candidates] > longest]
-        searches += 1
-    return longest, candidates
+    return longest, candidates[np.argsort(-lower[candidates], kind="stable")]

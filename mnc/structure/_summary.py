@@ -9,7 +9,7 @@ from mnc.structure._clustering import clustering_coefficients
 from mnc.structure._distances import diameter
 
 
-def summary(graph: GraphLike) -> pd.Series:
+def summary(graph: GraphLike, *, sources: int | None = None) -> pd.Series:
     """Describe a graph by the thirteen statistics of Table 1.1 (section 1.12).
 
     Edges and degrees count loops (twice) and repeats; clustering ignores both. In a directed graph
@@ -20,6 +20,8 @@ def summary(graph: GraphLike) -> pd.Series:
     ----------
     graph
         An igraph or networkx graph.
+    sources
+        A limit on the searches for the `diameter`, which is exact by default.
 
     Returns
     -------
@@ -62,7 +64,7 @@ def summary(graph: GraphLike) -> pd.Series:
         "median_degree": np.median(degrees),
         "q99_degree": np.quantile(degrees, 0.99),
         "max_degree": degrees.max(),
-        "diameter": diameter(g),
+        "diameter": diameter(g, sources=sources),
         "components": len(sizes),
         "largest_component": sizes.max(initial=0),
         "isolated": np.sum(degrees == 0),

@@ -58,8 +58,8 @@ def oddly_named(g):
 
 def arcs():
     graph = nx.gnm_random_graph(30, 70, seed=1, directed=True)
-    nx.set_edge_attributes(graph, 2.5, "weight")
     graph.add_edge(0, 0)
+    nx.set_edge_attributes(graph, 2.5, "weight")
     return graph
 
 

@@ -1,6 +1,7 @@
 """GitHub developers, and the subgraphs of its two kinds."""
 
-from functools import partial
+from functools import lru_cache, partial
+from pathlib import Path
 
 import igraph as ig
 import numpy as np
@@ -12,7 +13,12 @@ from mnc.io import read_graph
 
 def parse(paths: Paths) -> ig.Graph:
     """Nodes are named by id; ``ml`` is 1 for machine-learning developers and 0 for web ones."""
-    g = read_graph(paths["edges"], nodes=paths["nodes"])
+    return _whole(paths["edges"], paths["nodes"]).copy()
+
+
+@lru_cache(maxsize=1)
+def _whole(edges: Path, nodes: Path) -> ig.Graph:
+    g = read_graph(edges, nodes=nodes)
     g.vs["ml"] = g.vs["ml_target"]
     del g.vs["ml_target"], g.vs["label"]  # The labels are real people's logins.
     return g
