@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11
   - autograd>=1.8
   - click>=8.2
+  - defusedxml>=0.7
   - folium>=0.19
   - python-igraph>=1.0
   - ipywidgets>=8.1
@@ -24,6 +25,7 @@ dependencies:
   - networkx>=3.4
   - numba>=0.61
   - numpy>=2.2
+  - openpyxl>=3.1
   - pandas>=3.0
   - pillow>=11
   - pooch>=1.8

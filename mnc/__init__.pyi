@@ -23,3 +23,5 @@ from .core.settings import sized as sized
 from .core.sweeps import sweep as sweep
 from .io import read_graph as read_graph
 from .io import read_hypergraph as read_hypergraph
+from .io import write_graph as write_graph
+from .io import write_hypergraph as write_hypergraph

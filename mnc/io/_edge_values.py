@@ -1,4 +1,4 @@
-"""The columns of an edge list beyond its two ends: weights, other attributes, and repeats."""
+"""Decides which column holds the weights, and makes attributes of the others."""
 
 from typing import Any
 
@@ -7,87 +7,100 @@ import pandas as pd
 
 from mnc.core.arguments import one_of
 from mnc.core.notices import plural
-from mnc.io._columns import as_attribute, as_numbers, column_title
-from mnc.io._headers import is_number, words
-from mnc.io._text_table import TextTable
+from mnc.io._columns import as_attribute, as_numbers, column_title, is_number, objects
+from mnc.io._draft import Draft
+from mnc.io.titles import NO_STRENGTH_WORDS, is_untitled, named_weight, words
 
-WEIGHT_WORDS = {"weight", "weights", "strength", "value", "count", "w"}
 # Unix times since 1973 and dates such as 20240131 are larger; few weights all are.
 SMALLEST_TIME = 10**7
-
-
-def weight_column(
-    rows: pd.DataFrame, others: pd.DataFrame, titled: bool, weight: Any
-) -> str | None:
-    """Return the title of the column that holds the weights, if one does."""
-    if weight is False or (weight is None and others.columns.empty):
-        return None
-    if weight is not None:
-        return one_of("weight", column_title(rows, "weight", weight), list(others.columns))
-    if titled:
-        named = [t for t in others if "".join(words(t)).removeprefix("edge") in WEIGHT_WORDS]
-        return min(named, key=lambda title: "weight" not in title.lower(), default=None)
-    cells = others.iloc[:, 0]
-    if cells.head(100).map(is_number).mean() < 0.5:
-        return None
-    numbers = pd.to_numeric(cells, errors="coerce")
-    return None if (numbers < 0).any() or numbers.min() >= SMALLEST_TIME else others.columns[0]
+YEARS = range(1800, 2101)
+MAX_LISTED = 8
 
 
 def edge_attributes(
-    table: TextTable, others: pd.DataFrame, weight: str | None, decimal: str | None, said: list[str]
-) -> pd.DataFrame:
-    """Convert the columns to edge attributes, with a row per edge."""
-    attributes = {}
-    for title in others.columns.drop(weight, errors="ignore"):
-        attributes[title] = pd.Series(as_attribute(others[title], table, decimal), dtype=object)
-    if weight is not None:
-        weights = as_numbers(others[weight], table, decimal).astype(float)
-        if not np.isfinite(weights).all():
-            line = weights.index[~np.isfinite(weights)][0]
-            raise table.error(
-                line,
-                f"the weight {others[weight][line]!r} is not a number. Correct it, "
-                "or pass weight=False.",
-            )
-        if "weight" in attributes:
-            attributes["weight_column"] = attributes.pop("weight")
-        said.append(f"Weights come from {weight!r}.")
-    if attributes:
-        said.append(f"Kept as edge attributes, not weights: {', '.join(map(repr, attributes))}.")
-    if weight is not None:
-        attributes["weight"] = pd.Series(weights.to_numpy())
-    return pd.DataFrame(attributes, index=range(len(others)))
+    draft: Draft, weight: Any, decimal: str | None
+) -> tuple[dict[str, np.ndarray], list[str]]:
+    """Return the attributes of the edges, and the names of those that add up over repeats."""
+    said, chosen = draft.origin.said, _weight_column(draft, weight, decimal)
+    attributes = {
+        title: objects(column.tolist())
+        if draft.typed
+        else as_attribute(column, draft.origin, decimal)
+        for title, column in draft.edge_columns.items()
+        if title != chosen
+    }
+    if chosen is not None and "weight" in attributes:
+        attributes["weight_column"] = attributes.pop("weight")
+    others, added = list(attributes), []
+    if chosen is not None:
+        hint = " (else pass weight=False)" if weight is None and chosen != "weight" else ""
+        said.append(f"Weights come from {chosen!r}{hint}.")
+        # After a guess, the column is still where its title says.
+        guessed = weight is None and not is_untitled(chosen) and "weight" not in chosen.lower()
+        added = [chosen, "weight"] if guessed else ["weight"]
+        attributes |= dict.fromkeys(added, _weights(draft, draft.edge_columns[chosen], decimal))
+    if others:
+        listed = ", ".join(map(repr, others[:MAX_LISTED])) + ", …" * (len(others) > MAX_LISTED)
+        hint = " (else pass weight=)" if weight is None and chosen is None else ""
+        said.append(f"Kept as edge attributes, not weights{hint}: {listed}.")
+    return attributes, added
 
 
-def merge_repeats(
-    edges: np.ndarray, attributes: pd.DataFrame, directed: bool, said: list[str]
-) -> tuple[np.ndarray, pd.DataFrame]:
-    """Make one edge of the rows that have the same ends."""
-    arcs = edges[:, 0] << 32 | edges[:, 1]
-    group, distinct = pd.factorize(
-        arcs if directed else edges.min(axis=1) << 32 | edges.max(axis=1)
-    )
-    if len(distinct) == len(edges):
-        return edges, attributes
-    first = np.unique(group, return_index=True)[1]
-    merged = attributes.iloc[first].copy()
-    sizes = np.bincount(group)
-    weights = attributes.get("weight")
-    mirrored = pd.Index(arcs).is_unique and (sizes[edges[first, 0] != edges[first, 1]] == 2).all()
-    if mirrored and (
-        weights is None or (weights.to_numpy() == weights.to_numpy()[first][group]).all()
-    ):
-        said.append("Every edge is listed both ways, and counts once.")
-        return edges[first], merged
-    added = weights is not None and pd.api.types.is_float_dtype(weights)
-    if added:
-        merged["weight"] = np.bincount(group, weights)
-    if "rows" not in merged:
-        merged["rows"] = sizes
-    hint = "repeats='keep'" if directed or not pd.Index(arcs).is_unique else "directed=True"
-    said.append(
-        f"Merged {plural(len(edges) - len(first), 'repeated row')}"
-        f"{', adding weights' if added else ''} (else pass {hint})."
-    )
-    return edges[first], merged
+def _weight_column(draft: Draft, weight: Any, decimal: str | None) -> str | None:
+    others = list(draft.edge_columns)
+    if weight is False or (weight is None and not others):
+        return None
+    if weight is not None:
+        return one_of("weight", column_title(draft.titles or others, "weight", weight), others)
+    if (named := named_weight(others)) is not None:
+        column = draft.edge_columns[named]
+        if "weight" in named.lower() or _mostly_numbers(column[column.notna() & (column != "")]):
+            return named
+    first = others[0]
+    in_question = draft.titles is not None and (is_untitled(first) or len(others) == 1)
+    if in_question and could_be_strength(first) and _are_strengths(draft, first, decimal):
+        return first
+    return None
+
+
+def could_be_strength(title: str) -> bool:
+    """Whether nothing in a title speaks against weights."""
+    return NO_STRENGTH_WORDS.isdisjoint(words(title))
+
+
+def _mostly_numbers(column: pd.Series) -> bool:
+    cells = column.head(100).tolist()
+    return 2 * sum(is_number(str(cell)) for cell in cells) >= len(cells) > 0
+
+
+def _are_strengths(draft: Draft, title: str, decimal: str | None) -> bool:
+    """Whether a column has numbers that are neither signs nor times."""
+    if not _mostly_numbers(column := draft.edge_columns[title]):
+        return False
+    if column.head(100).astype(str).str.fullmatch(r"\d\d?\.\d\d?\.\d{2,4}|0\d+").any():
+        return False  # Dates such as 31.01.2024, and codes such as 007
+    numbers = as_numbers(column, draft.origin, decimal)
+    # Under a title that does not say weight, a gap is no fault of the file.
+    if not is_untitled(title) and not np.isfinite(numbers).all():
+        return False
+    low, high = numbers.min(), numbers.max()
+    years = low in YEARS and high in YEARS and (numbers.dropna() % 1 == 0).all()
+    return not (low < 0 or low >= SMALLEST_TIME or years)
+
+
+def _weights(draft: Draft, column: pd.Series, decimal: str | None) -> np.ndarray:
+    weights = as_numbers(column, draft.origin, decimal).to_numpy(copy=True)
+    # In a table every row has the cell, but other formats leave out a weight of 1.
+    if draft.titles is None and (absent := np.array([v is None for v in column.tolist()])).any():
+        weights[absent] = 1
+        draft.origin.said.append(f"Gave the weight 1 to {plural(absent.sum(), 'edge')} with none.")
+    if not (finite := np.isfinite(weights)).all():
+        row = int(finite.argmin())
+        raise draft.origin.error(
+            column.index[row],
+            f"the weight {str(column.iloc[row])[:60]!r} is not a number. Correct it, "
+            "or pass weight=False.",
+        )
+    if negative := int((weights < 0).sum()):
+        draft.origin.said.append(f"Kept {plural(negative, 'negative weight')}.")
+    return weights

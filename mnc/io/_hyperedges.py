@@ -1,32 +1,23 @@
-"""Builds a hypergraph from a list of hyperedges, a table of memberships, or HIF."""
+"""Finds the hyperedges in rows: one on each, or a table of memberships."""
 
-import csv
-import io
-import json
 import re
-from pathlib import Path
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import pandas as pd
 
-from mnc.core.arguments import integer, one_of
 from mnc.core.errors import InputError
-from mnc.core.hypergraph import Hypergraph
-from mnc.core.notices import notice, plural
-from mnc.io._columns import as_numbers
-from mnc.io._headers import (
-    MAX_TITLE_LINES,
-    NODE_WORDS,
-    SOURCE_WORDS,
-    TARGET_WORDS,
-    is_number,
-    words,
-)
-from mnc.io._text_table import SEPARATORS, PathLike, TextTable, read_delimited
+from mnc.io._columns import as_numbers, column_title, is_number
+from mnc.io._headers import MAX_TITLE_LINES
+from mnc.io._table import Origin
+from mnc.io._text_table import SEPARATORS
+from mnc.io.titles import NODE_WORDS, SOURCE_WORDS, TARGET_WORDS, distinct_titles, words
 
 MEMBER_WORDS = (NODE_WORDS | SOURCE_WORDS | TARGET_WORDS | {"member", "participant"}) - {"id"}
 LIST_WORDS = {f"{word}s" for word in MEMBER_WORDS} | {"people", "vertices", "cast"}
 EDGE_WORDS = {"edge", "hyperedge", "group", "team", "paper", "scene", "event", "meeting"}
+# The members of each, and the weights if there are any
+Hyperedges = tuple[list[list[str]], list[float] | None]
 
 
 class Row(NamedTuple):
@@ -36,145 +27,40 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-def read_hypergraph(
-    path: PathLike,
-    *,
-    header: bool | None = None,
-    separator: str | None = None,
-    decimal: str | None = None,
-    comments: str | None = None,
-    skip: int = 0,
-    encoding: str = "utf-8-sig",
-) -> Hypergraph:
-    r"""Read a hypergraph with one hyperedge on each line, or from a HIF file (section 7.2).
-
-    Names in a text file stay text, and nodes come in order of first appearance. Repeated and
-    singleton hyperedges are kept. One line of notice says how the file was read. Files may have up
-    to 1 GB.
-
-    A row of titles gives columns their roles. ``weight`` holds weights. Rows with the same ``edge``
-    (or ``id``, ``group``, ``paper``, …) form one hyperedge, so a table of memberships works too.
-    Nodes are under titles such as ``node`` or ``author 2``, or all in one cell under ``members``.
-
-    Parameters
-    ----------
-    path
-        Text whose cells are separated by commas, semicolons, tabs, bars or spaces, or a JSON file
-        in the Hypergraph Interchange Format.
-    header
-        Whether there is a row of column titles.
-    separator, decimal, comments, skip, encoding
-        As for `mnc.read_graph`.
-
-    Examples
-    --------
-    >>> path = getfixture("tmp_path") / "papers.txt"
-    >>> _ = path.write_text("Ann,Bob,007\n007,Cy\nDi\n")
-    >>> h = mnc.read_hypergraph(path)
-    >>> h.nodes, h.sizes.tolist()
-    (('Ann', 'Bob', '007', 'Cy', 'Di'), [3, 2, 1])
-    """
-    one_of("header", header, (None, True, False))
-    one_of("decimal", decimal, (None, ".", ","))
-    name, text, found, remarks = read_delimited(
-        path, separator=separator, comments=comments, skip=integer("skip", skip), encoding=encoding
-    )
-    if Path(name).suffix.lower() in (".json", ".hif") or re.match(r'\s*\{\s*"[^"\n]*"\s*:', text):
-        h, said = _from_json(name, text), ["It is HIF."]
-    else:
-        table = TextTable(name, pd.DataFrame(), found, remarks)
-        _refuse_doubtful_guesses(table, text, separator is None, comments is None)
-        said = [f"Cells are separated by {SEPARATORS.get(found, repr(found))}."]
-        said += [f"Passed over {plural(len(remarks), 'comment line')}."] * bool(remarks)
-        h = _from_text(table, text, header, decimal, said)
-    if "name" not in h.node_graph.attributes():
-        h["name"] = name.rsplit(".", 1)[0]
-    odd = {
-        "repeated hyperedge": len(h.sizes) - len(h.merged().sizes),
-        "singleton hyperedge": int((h.sizes == 1).sum()),
-        "empty hyperedge": int((h.sizes == 0).sum()),
-        "isolated node": int((h.degree() == 0).sum()),
-    }
-    if kept := [plural(count, kind) for kind, count in odd.items() if count]:
-        said.append(f"Kept {' and '.join(kept)}.")
-    counts = f"{plural(len(h.vs), 'node')}, {plural(len(h.sizes), 'hyperedge')}"
-    notice(f"{name}: {counts}. {' '.join(said)}")
-    return h
-
-
-def _from_json(name: str, text: str) -> Hypergraph:
-    try:
-        return Hypergraph.from_hif(json.loads(text))
-    except json.JSONDecodeError as error:
-        problem = (
-            f", line {error.lineno}: broken JSON ({error.msg}). Correct it, or export it again."
-        )
-    except RecursionError:
-        problem = " is nested too deeply to be HIF. Export it again."
-    except InputError as error:
-        problem = f": {error}"
-    raise InputError(name + problem)
-
-
-def _refuse_doubtful_guesses(table: TextTable, text: str, separator: bool, comments: bool) -> None:
-    """Stop where a guess relied on rows of equal length, which hyperedges need not have."""
-    if not re.search(r"[^\d\s,;|]", text):
-        return  # Numbers hold neither spaces nor comment marks.
-    if separator and table.separator == " " and (mark := re.search(r"\S *([\t;,|]) *\S", text)):
-        raise InputError(
-            f"{table.name}: names could be separated by spaces or by {SEPARATORS[mark[1]]}. "
-            f"Pass separator=' ' or separator={mark[1]!r}."
-        )
-    if comments and (glued := [line for line in table.comments if re.match(r"[#%]\w", line)]):
-        raise InputError(
-            f"{table.name}: the line {glued[0][:60]!r} could be a comment or a hyperedge. "
-            f"Pass comments={glued[0][0]!r} or comments=''."
-        )
-
-
-def _from_text(
-    table: TextTable, text: str, header: bool | None, decimal: str | None, said: list[str]
-) -> Hypergraph:
-    rows = _rows(table, text)
+def from_rows(
+    origin: Origin,
+    rows: list[Row],
+    header: bool | None,
+    columns: Sequence[str | int] | None,
+    decimal: str | None,
+) -> Hyperedges:
+    """Return the hyperedges. `columns` are those of the hyperedge and of its member."""
+    if columns is not None and header is None:
+        header = any(isinstance(column, str) for column in columns) or None
     at = _find_header(rows, header)
-    if at is not None:
-        said.append(f"Line {rows[at].line} is a header.")
-        # Files that were joined end to end repeat the header.
-        body = [row for row in rows[at + 1 :] if row.cells != rows[at].cells]
-        edges, weights = _by_column(table, rows[at], body, decimal, said)
-    else:
+    if at is None and columns is None:
         if header is None:
-            _refuse_possible_title(table, rows)
-            _refuse_possible_table(table, rows)
-        said.append("Every line is a hyperedge.")
-        edges, weights = [list(filter(None, row.cells)) for row in rows], None
-    if not edges:
-        raise InputError(f"{table.name} has no hyperedges. Check that it was saved whole.")
-    return Hypergraph(edges, weights, nodes=dict.fromkeys(v for edge in edges for v in edge))
-
-
-def _rows(table: TextTable, text: str) -> list[Row]:
-    quote = '"'
-    if re.match(r"\s*[\[{(].*[\]})],?[ \t]*(\n|$)", text):  # Printed lists, sets or tuples
-        text = re.sub(r"(?m)^[ \t]*[\[{(](.*)[\]})],?[ \t]*$", r"\1", text)
-        quote = "'" if text.lstrip().startswith("'") else quote
-    if table.separator == " ":
-        text = text.replace("\t", " ")
-    reader = csv.reader(
-        io.StringIO(text), delimiter=table.separator, quotechar=quote, skipinitialspace=True
-    )
-    rows, line = [], 1
-    try:
-        for raw in reader:
-            if reader.line_num > line or (raw and "\n" in raw[-1]):
-                raise table.error(line, "a quote is not closed on this line. Close or remove it.")
-            cells = list(map(str.strip, raw))
-            if any(cells):
-                rows.append(Row(line, cells))
-            line += 1
-    except csv.Error:
-        raise table.error(line, "a cell is too long. Check the quotes and the separator.") from None
-    return rows
+            _refuse_possible_title(origin, rows)
+            _refuse_possible_table(origin, rows)
+        pairs = len(rows) > 2 and all(len(row.cells) == 2 for row in rows)
+        hint = " (for pairs of hyperedge and node, pass columns=(0, 1))" * pairs
+        origin.said.append(f"Every {origin.unit} is a hyperedge{hint}.")
+        return [list(filter(None, row.cells)) for row in rows], None
+    if at is None:
+        titles, body = [""] * max(len(row.cells) for row in rows), rows
+    else:
+        if rows[at].line > 0:
+            origin.said.append(f"{origin.unit.capitalize()} {rows[at].line} is a header.")
+        # Files that were joined end to end repeat the header.
+        titles = rows[at].cells
+        body = [row for row in rows[at + 1 :] if row.cells != titles]
+    roles = list(map(_role, titles))
+    if columns is not None:
+        titles = distinct_titles(titles)
+        roles = [role if role == "weight" else "other" for role in roles]
+        for role, column in zip(("edge", "node"), columns, strict=True):
+            roles[titles.index(column_title(titles, "columns", column))] = role
+    return _by_column(origin, titles, roles, body, decimal)
 
 
 def _role(title: str) -> str:
@@ -197,6 +83,8 @@ def _find_header(rows: list[Row], header: bool | None) -> int | None:
     for at, row in enumerate(rows[:MAX_TITLE_LINES]):
         titles = list(filter(None, row.cells))
         roles = [_role(title) if len(words(title)) < 3 else "other" for title in titles]
+        if [title.lower() for title in titles] in (["edge", "node"], ["edge", "node", "weight"]):
+            return at  # even if a node is called "edge"
         below = (other.cells for other in rows[at + 1 :] if other.cells != row.cells)
         if any(not set(titles).isdisjoint(cells) for cells in below):
             break  # Its names recur, so it is a hyperedge, and the rest are too.
@@ -214,7 +102,7 @@ def _find_header(rows: list[Row], header: bool | None) -> int | None:
     return None
 
 
-def _refuse_possible_title(table: TextTable, rows: list[Row]) -> None:
+def _refuse_possible_title(origin: Origin, rows: list[Row]) -> None:
     """Stop at a first line that is unlike the rest and whose names never recur."""
     if len(rows) < 2:
         return
@@ -230,14 +118,14 @@ def _refuse_possible_title(table: TextTable, rows: list[Row]) -> None:
     phrase = len(first) == 1 and " " in first[0]
     set_apart = rows[1].line > rows[0].line + 1 and rows[-1].line - rows[1].line == len(rows) - 2
     if over_numbers or counts_columns or phrase or (set_apart and len(rows) > 2):
-        raise table.error(
+        raise origin.error(
             rows[0].line,
-            f"{table.separator.join(first)[:60]!r} could be a title or a hyperedge. Pass "
+            f"{', '.join(first)[:60]!r} could be a title or a hyperedge. Pass "
             f"skip={rows[0].line} if it is a title, or header=False if every line is a hyperedge.",
         )
 
 
-def _refuse_possible_table(table: TextTable, rows: list[Row]) -> None:
+def _refuse_possible_table(origin: Origin, rows: list[Row]) -> None:
     """Stop where a column seems to hold groups or weights, which would be read as nodes."""
     lines = [list(filter(None, row.cells)) for row in rows]
     if len(lines) < 2 or min(map(len, lines)) < 2:
@@ -249,40 +137,41 @@ def _refuse_possible_table(table: TextTable, rows: list[Row]) -> None:
         names = set().union(*columns)
         apart = len(names) == sum(map(len, columns))
         if apart and names.isdisjoint(first) and min(map(len, columns)) < len(rest):
-            raise table.error(
+            raise origin.error(
                 rows[0].line,
-                f"{table.separator.join(first)[:60]!r} could be the titles of a table of "
-                f"memberships. If so, title the groups 'edge' and the members 'node', {otherwise}",
+                f"{', '.join(first)[:60]!r} could be the titles of a table of "
+                f"memberships. If so, pass columns= with the titles of the groups and the members, "
+                f"{otherwise}",
             )
     for side, end, others in [("first", 0, slice(1, None)), ("last", -1, slice(-1))]:
         if all(is_number(cells[end]) and not any(map(is_number, cells[others])) for cells in lines):
             raise InputError(
-                f"{table.name}: the {side} cell of each line is its only number, and may be no "
+                f"{origin.name}: the {side} cell of each line is its only number, and may be no "
                 f"node. Give that column the title 'weight' or 'edge' and the next 'node', with "
                 f"the numbers first, {otherwise}"
             )
 
 
 def _by_column(
-    table: TextTable, header: Row, body: list[Row], decimal: str | None, said: list[str]
-) -> tuple[list[list[str]], list[float] | None]:
-    roles = [_role(title) for title in header.cells]
+    origin: Origin, titles: list[str], roles: list[str], body: list[Row], decimal: str | None
+) -> Hyperedges:
+    said = origin.said
     if not {"node", "list"} & set(roles):
         roles = [role.replace("other", "node") for role in roles]
     # A row may run on past the last title, if that is a column of nodes.
-    last = max(i for i, title in enumerate(header.cells) if title)
+    last = max(i for i, title in enumerate(titles) if title)
     open_ended = roles[last] in ("node", "list")
     roles = roles[: last + 1]
     key, weight = (roles.index(role) if role in roles else None for role in ("edge", "weight"))
     unused = [
         t
-        for i, t in enumerate(header.cells[: last + 1])
+        for i, t in enumerate(titles[: last + 1])
         if roles[i] not in ("node", "list") and i not in (key, weight)
     ]
     if unused:
         said.append(f"Left out the columns {', '.join(map(repr, unused))}.")
     if key is not None:
-        said.append(f"Rows with the same {header.cells[key]!r} form one hyperedge.")
+        said.append(f"Rows with the same {titles[key]!r} form one hyperedge.")
     lists = [
         cell for row in body for cell, role in zip(row.cells, roles, strict=False) if role == "list"
     ]
@@ -293,9 +182,9 @@ def _by_column(
     for line, cells in body:
         cells = cells + [""] * (len(roles) - len(cells))
         if not open_ended and any(cells[last + 1 :]):
-            raise table.error(line, "more cells than titles. Give every column a title.")
+            raise origin.error(line, "more cells than titles. Give every column a title.")
         if key is not None and not cells[key]:
-            raise table.error(line, f"{header.cells[key]!r} is empty. Fill it in on every row.")
+            raise origin.error(line, f"{titles[key]!r} is empty. Fill it in on every row.")
         keys.append(line if key is None else cells[key])
         edge = edges.setdefault(keys[-1], [])
         for i, cell in enumerate(cells):
@@ -305,28 +194,28 @@ def _by_column(
             elif role in ("node", "list") and cell:
                 edge.append(cell)
         if not edge:
-            raise table.error(line, "this row names no node. Fill it in, or remove it.")
+            raise origin.error(line, "this row names no node. Fill it in, or remove it.")
     if lists and (inner or spaced):
         said.append(f"Names in one cell are separated by {SEPARATORS[inner or ' ']}.")
     if weight is None or not body:
         return list(edges.values()), None
-    said.append(f"Weights come from {header.cells[weight]!r}.")
+    said.append(f"Weights come from {titles[weight]!r}.")
     column = pd.Series({row.line: "".join(row.cells[weight : weight + 1]) for row in body})
-    return list(edges.values()), _weights(table, column, keys, decimal)
+    return list(edges.values()), _weights(origin, column, keys, decimal)
 
 
 def _weights(
-    table: TextTable, column: pd.Series, keys: list[str | int], decimal: str | None
+    origin: Origin, column: pd.Series, keys: list[str | int], decimal: str | None
 ) -> list[float]:
     """Return a weight per hyperedge, from a column that is indexed by line."""
     found: dict[str | int, float] = {}
-    for (line, value), key in zip(as_numbers(column, table, decimal).items(), keys, strict=True):
+    for (line, value), key in zip(as_numbers(column, origin, decimal).items(), keys, strict=True):
         if not 0 < value < float("inf"):
-            raise table.error(
+            raise origin.error(
                 line, f"the weight {column[line]!r} is no positive number. Correct it."
             )
         if found.setdefault(key, value) != value:
-            raise table.error(
+            raise origin.error(
                 line, f"{key!r} had another weight above. Give a hyperedge one weight."
             )
     return list(found.values())

@@ -1,103 +1,69 @@
-"""Splits a text file into cells that stay text and remember their line numbers."""
+"""Splits text into cells, finding its separator and its comments."""
 
 import csv
 import io
-import os
 import re
 from collections import Counter
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import TypeAlias
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
+from mnc.core.arguments import MAX_EDGES
 from mnc.core.errors import InputError
-from mnc.io._typed import as_plain_rows
+from mnc.core.notices import plural
+from mnc.io._columns import is_number
+from mnc.io._table import Origin, Table, plain_spaces, tabulate, unguarded
+from mnc.io._typed import WITH_DICT, as_plain_rows, spread_dicts
 
-PathLike: TypeAlias = str | os.PathLike[str]
-
-MAX_BYTES = 2**30
-MAX_COLUMNS = 1000
+MAX_COLUMNS = 10_000
 SAMPLE_LINES = 200
 # When two separators fit equally well, the later one is likelier to be part of a name or number.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
+QUOTED_CELL = r'[,;\t]"(?:[^"]++|"")*+"(?=[,;\t\n])'
 
 
-@dataclass
-class TextTable:
-    """The non-empty rows of a file, indexed by line number. A missing cell is an empty string."""
-
-    name: str
-    cells: pd.DataFrame
-    separator: str
-    comments: list[str] = field(default_factory=list)
-    arrows: bool = False
-
-    def error(self, line: int, problem: str) -> InputError:
-        """Return an error that points at a line of the file."""
-        return InputError(f"{self.name}, line {line}: {problem}")
-
-
-def read_table(
-    path: PathLike, *, separator: str | None, comments: str | None, skip: int, encoding: str
-) -> TextTable:
-    """Read a delimited text file, finding the separator and the comments unless they are given."""
-    name, text, found, remarks = read_delimited(
-        path, separator=separator, comments=comments, skip=skip, encoding=encoding
-    )
-    arrows = False
-    if separator is None:
-        plain, arrows = as_plain_rows(text, _sample(text))
-        text, separator = plain, found if plain is text else _find_separator(_sample(plain))
-    width = max(len(_split(line, separator)) for line in _sample(text))
-    cells = _cells(text, separator, width, name)
-    if cells.empty:
-        raise InputError(f"{name} has only empty cells. Check that it was saved whole.")
-    return TextTable(name, cells, separator, remarks, arrows)
+def edge_table(
+    origin: Origin, text: str, *, separator: str | None, comments: str | None, skip: int
+) -> Table:
+    """Split an edge list or a matrix, which may also be typed with arrows or brackets."""
+    cut_off, arrows = not text.endswith("\n"), False
+    text, found, remarks = delimited(origin, text, separator, comments, skip)
+    skipped, sample = len(remarks), _sample(text)
+    if all(WITH_DICT.fullmatch(line.strip()) for line in sample):
+        text, titles = spread_dicts(origin, text)
+        found, remarks = "\t", [*remarks, "# " + "\t".join(titles)]
+        origin.said.append("It is networkx's edge list.")
+    else:
+        if separator is None:
+            plain, arrows = as_plain_rows(text, sample)
+            text, found = plain, found if plain is text else _find_separator(_sample(plain))
+        origin.said.append(f"Cells are separated by {SEPARATORS.get(found, repr(found))}.")
+    if skipped:
+        origin.said.append(f"Skipped {plural(skipped, 'comment')}.")
+    return replace(split(origin, text, found), comments=remarks, arrows=arrows, cut_off=cut_off)
 
 
-def read_delimited(
-    path: PathLike, *, separator: str | None, comments: str | None, skip: int, encoding: str
-) -> tuple[str, str, str, list[str]]:
-    """Return a file's name, its text with comments blanked, its separator and the comments."""
-    if not isinstance(path, str | os.PathLike):
-        raise InputError(f"Expected the path of a file, not {type(path).__name__}.")
-    name = Path(path).name
+def delimited(
+    origin: Origin, text: str, separator: str | None, comments: str | None, skip: int
+) -> tuple[str, str, list[str]]:
+    """Return the text with its comments blanked, its separator and the comments."""
     # Lines are blanked, never removed, so that errors can give their numbers.
-    text = _read_text(Path(path).expanduser(), encoding)
+    text = plain_spaces(text)
     if skip:
         text = "\n" * min(skip, len(text)) + "".join(text.split("\n", skip)[skip:])
     if declared := re.match(r'"?sep=(.)"?\n', text):  # Excel's own hint
         separator, text = separator or declared[1], text[declared.end() - 1 :]
-    text, remarks = _blank_comments(text, comments, name)
+    text, remarks = _blank_comments(text, comments, origin.name)
     sample = _sample(text)
     if not sample:
-        raise InputError(f"{name} is empty, or holds only comments. Check that it was saved whole.")
-    separator = separator or _find_separator(sample)
-    if not isinstance(separator, str) or len(separator) != 1:
-        raise InputError(f"separator must be one character, such as ',', not {separator!r}.")
-    return name, text, separator, remarks
-
-
-def _read_text(path: Path, encoding: str) -> str:
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"{path.name} is larger than the limit of 1 GB. Read a part of it.")
-        text = path.read_text(encoding=encoding)
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
-    except (UnicodeError, LookupError):
         raise InputError(
-            f"{path.name} is not text in the encoding {encoding!r}. Save it as CSV in UTF-8, "
-            "or name its encoding, such as encoding='cp1252' or encoding='utf-16'."
-        ) from None
-    if "\0" in text:
-        raise InputError(
-            f"{path.name} is not plain text. Save it as CSV in UTF-8, or try encoding='utf-16-le'."
+            f"{origin.name} is empty, or holds only comments. Check that it was saved whole."
         )
-    # A no-break space looks like a space, and would split one node into two.
-    return text.replace("\xa0", " ").replace("\u202f", " ")
+    separator = separator or _find_separator(sample)
+    if not isinstance(separator, str) or len(separator) != 1 or separator in '"\r\n':
+        raise InputError(f"separator must be one character, such as ',', not {separator!r}.")
+    return text, separator, remarks
 
 
 def _blank_comments(text: str, markers: str | None, name: str) -> tuple[str, list[str]]:
@@ -105,18 +71,29 @@ def _blank_comments(text: str, markers: str | None, name: str) -> tuple[str, lis
     remarks: list[str] = []
 
     def blank(match: re.Match[str]) -> str:
+        if match[1] is None:
+            return match[0]
         remarks.append(match[1])
         return "\n"
 
     def take_out(pattern: str, text: str) -> str:
-        return re.sub(rf"\n[ \t]*({pattern}.*)", blank, "\n" + text)[1:]
+        comment = rf"\n[ \t]*({pattern}.*)"
+        # A line inside a quoted cell is no comment.
+        if '"' in text and re.search(comment, text):
+            comment += f"|{QUOTED_CELL}"
+        return re.sub(comment, blank, "\n" + text)[1:]
 
     if markers is not None:
         return (take_out(f"[{re.escape(markers)}]", text) if markers else text), remarks
     if "#" not in text and "%" not in text:
         return text, remarks
-    text = take_out(r'(?:[#%]|"[#%](?= ))(?!\w)', text)
-    glued = re.findall(r"(?m)^[#%]\w.*", text)
+    # A spreadsheet puts a comment that holds a comma in quotes.
+    if top := re.match(r'(?:\s*+(?:"[#%] |[#%](?!\w)).*)+', text):
+        text = take_out('"?[#%]', top[0]) + text[top.end() :]
+    if "#" not in text and "%" not in text:
+        return text, remarks
+    text = take_out(r"[#%](?!\w)", text)
+    glued = re.findall(r"\n([#%]\w.*)", "\n" + text)
     if not glued or re.search(r"[,;|\t ]\"?[#%]\w", text):
         return text, remarks
     plain = [line for line in _sample(text) if line[0] not in "#%"]
@@ -139,22 +116,25 @@ def _sample(text: str) -> list[str]:
 
 
 def _split(line: str, separator: str) -> list[str]:
+    line = line[: 50 * MAX_COLUMNS]
     if separator == " ":
         line = line.replace("\t", " ").strip()
-    line = line[: csv.field_size_limit()]
-    return [
-        cell.strip()
-        for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    ]
+    try:
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    except csv.Error:  # One cell is longer than the csv module allows.
+        cells = line.split(separator)
+    return list(map(str.strip, cells))
 
 
 def _find_separator(lines: list[str]) -> str:
     """Choose the separator that splits the lines into several cells most evenly."""
 
     def fit(separator: str) -> float:
-        widths = Counter(sum(map(bool, _split(line, separator)[:2])) for line in lines)
+        # Two filled cells need not be the first two: a matrix may leave its zeros out.
+        widths = Counter(min(2, sum(map(bool, _split(line, separator)))) for line in lines)
         return widths[2] / max(1, widths[1] + widths[2])
 
+    lines = [line[:2000] for line in lines]
     if all(
         re.fullmatch(r"\s*[^\s,;]+ +[^\s,;]+ +-?\d+(,\d+)?\s*", line) for line in lines[1:] or lines
     ):
@@ -166,31 +146,76 @@ def _find_separator(lines: list[str]) -> str:
         return " " if fits[" "] else ","
     mostly_spaces = fits[" "] > fits[best] and (best == "\t" or best not in lines[-1])
     evenly = Counter(len(line.split()) for line in lines).most_common(1)[0][1] > len(lines) / 2
-    return " " if mostly_spaces and evenly else best
+    # KONECT has a tab between some cells and a space between others.
+    numbers = all(re.fullmatch(r"[-+\d.eE \t]+", line) for line in lines)
+    mixed = numbers and all(re.match(r"\s*\d+(\t\d+ | \d+\t)", line) for line in lines)
+    return " " if mixed or (mostly_spaces and evenly) else best
 
 
-def _cells(text: str, separator: str, width: int, name: str) -> pd.DataFrame:
-    if width > MAX_COLUMNS:
-        raise InputError(f"{name} has over {MAX_COLUMNS:,} columns. Keep only those you need.")
+def _lacks_corner(sample: list[str], rows: list[list[str]]) -> bool:
+    """Whether rows start with a number that has no title, as R's write.table leaves them."""
+    if len(rows) < 2 or any(len(row) != len(rows[0]) + 1 for row in rows[1:]):
+        return False
+    firsts = [row[0] for row in rows[1:]]
+    if not all(map(str.isdecimal, firsts)) or len(set(firsts)) < len(firsts) or len(rows[0]) < 2:
+        return False
+    if any(map(is_number, rows[0])) or not all(rows[0]) or not all(row[-1] for row in rows):
+        return False
+    serial = firsts in ([str(i + start) for i in range(len(firsts))] for start in (0, 1))
+    set_apart = sample[0][0] == " " or not is_number(rows[1][1])
+    return sample[1][0] == '"' or (serial and set_apart)
+
+
+def split(origin: Origin, text: str, separator: str) -> Table:
+    """Return the cells, without empty rows and columns."""
+    sample = _sample(text)
+    rows = [_split(line, separator) for line in sample]
+    if _lacks_corner(sample, rows):
+        text = text.replace(sample[0], f'""{separator}{sample[0]}', 1)
+    width, height = max(map(len, rows)), text.count("\n")
+    if width > MAX_COLUMNS or height > MAX_EDGES:
+        raise InputError(
+            f"{origin.name} is past the limit of {MAX_COLUMNS:,} columns and {MAX_EDGES:,} lines. "
+            "Keep only those you need."
+        )
+    if width * height > 10 * len(text) + 10**7:  # pandas would pad every row to this width.
+        widest = sample[[len(row) for row in rows].index(width)]
+        line = text.count("\n", 0, text.index(widest)) + 1
+        raise origin.error(line, f"{width:,} cells, far more than the other rows. Correct it.")
+    frame = _parse(origin, text, separator, width)
+    columns = [pd.factorize(frame[column].array[1:]) for column in frame]
+    lines = np.arange(1, len(frame))
+    if '"' in text and height > len(lines) - (not text.endswith("\n")):  # Some cells span lines.
+        inner = sum(np.array([t.count("\n") for t in texts])[codes] for codes, texts in columns)
+        lines += np.cumsum(inner) - inner
+    table = tabulate(origin, [(codes, texts.tolist()) for codes, texts in columns], lines)
+    table.texts = unguarded(origin, table.texts)
+    return table[:, table.codes.any(axis=0)]
+
+
+def _parse(origin: Origin, text: str, separator: str, width: int) -> pd.DataFrame:
+    # A first row of full width tells pandas how many columns to expect.
+    content = (separator.join("x" * (width + 1)) + "\n" + text).encode()
     try:
-        cells = pd.read_csv(
-            # A first row of full width tells pandas how many columns to expect.
-            io.StringIO(separator.join("x" * (width + 1)) + "\n" + text),
+        return pd.read_csv(
+            io.BytesIO(content),
             sep=r"\s+" if separator == " " else separator,
             header=None,
-            dtype=object,
+            # Names recur, and as categories they never become a string for each row.
+            dtype={column: "category" if column < 2 else object for column in range(width + 1)},
             na_filter=False,
             skip_blank_lines=False,
             skipinitialspace=True,
+            low_memory=False,
         )
     except pd.errors.ParserError as error:
         if ragged := re.search(r"in line (\d+), saw (\d+)", str(error)):
-            problem = f"line {int(ragged[1]) - 1}: {ragged[2]} cells, more than the rows above."
-            raise InputError(f"{name}, {problem} Put names with a separator in quotes.") from None
+            raise origin.error(
+                int(ragged[1]) - 1,
+                f"{ragged[2]} cells, more than the rows above. Put names with a separator in "
+                "quotes.",
+            ) from None
         opened = re.search(r"at row (\d+)", str(error))
-        where = f", line {opened[1]}" if opened else ""
-        raise InputError(f"{name}{where}: a quote is never closed. Close or remove it.") from None
-    stripped = np.array([list(map(str.strip, cells[c].to_numpy()[1:])) for c in cells], object).T
-    filled = stripped != ""
-    rows = np.flatnonzero(filled.any(axis=1))
-    return pd.DataFrame(stripped[rows][:, filled.any(axis=0)], index=rows + 1, dtype=object)
+        raise origin.error(
+            int(opened[1]) if opened else 1, "a quote is never closed. Close or remove it."
+        ) from None

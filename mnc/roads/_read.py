@@ -1,7 +1,6 @@
 """Reads a street network from OSMnx's GraphML, or from two tables like Reno's."""
 
 import re
-import warnings
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +13,8 @@ from mnc.core.arrays import edge_array, from_edges
 from mnc.core.errors import InputError
 from mnc.core.notices import collect_notices, notice, plural
 from mnc.io import read_graph
-from mnc.io._headers import words
-from mnc.io._text_table import MAX_BYTES, PathLike
+from mnc.io.files import PathLike, stem
+from mnc.io.titles import words
 
 KM_PER_MILE = 1.609344
 SHORTEST = 0.01
@@ -75,10 +74,11 @@ def read(
     """
     default_speed = number("default_speed", default_speed, above=0)
     one_of("directed", directed, (True, False))
-    if isinstance(path, str | Path) and Path(path).suffix.lower() in (".graphml", ".xml"):
+    if isinstance(path, str | Path) and re.search(r"(?i)\.(graphml|xml)(\.\w+)?$", str(path)):
         if nodes is not None or options:
             raise InputError("A GraphML file holds the whole town. Drop the options for tables.")
-        raw = _from_graphml(Path(path).expanduser())
+        with collect_notices():
+            raw = read_graph(path, names="id", weight=False, repeats="keep")
     elif nodes is None:
         raise InputError(
             "Give a .graphml file saved by OSMnx, or a table of roads together with nodes=, "
@@ -95,7 +95,7 @@ def read(
         roads, edges = pd.concat([roads, roads]), np.vstack([edges, edges[:, ::-1]])
 
     g = from_edges(raw.vcount(), edges, directed=True)
-    g["name"], g.vs["name"] = Path(path).stem, raw.vs["name"]
+    g["name"], g.vs["name"] = stem(name), raw.vs["name"]
     for title, values in _places(raw, Path(nodes or path).name).items():
         g.vs[title] = values.tolist()
     for title in roads:
@@ -106,22 +106,6 @@ def read(
         said.append(f"The largest strongly connected part leaves out {plural(outside, 'node')}.")
     size = f"{name}: {plural(g.vcount(), 'node')}, {plural(g.ecount(), 'arc')}."
     notice(" ".join([size, *said]))
-    return g
-
-
-def _from_graphml(path: Path) -> ig.Graph:
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"{path.name} is larger than the limit of 1 GB. Save a smaller area.")
-        with warnings.catch_warnings(action="ignore"):  # of attributes that are dropped anyway
-            g = ig.Graph.Read_GraphML(str(path))
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
-    except ig.InternalError:
-        raise InputError(
-            f"{path.name} is not whole GraphML. Save it again with osmnx.save_graphml."
-        ) from None
-    g.vs["name"] = g.vs["id"] if g.vcount() else []
     return g
 
 

@@ -13,7 +13,7 @@ import numpy as np
 from mnc.core.arrays import edge_array
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, as_graph, graph_name, node_index
-from mnc.io._text_table import PathLike
+from mnc.io.files import PathLike
 
 MARGIN_DEGREES = 0.001
 

@@ -1,5 +1,6 @@
 """Hypergraph files as people save them, and the datasets."""
 
+import pandas as pd
 import pytest
 
 import mnc
@@ -123,3 +124,22 @@ def test_groups_and_weights_are_not_taken_for_nodes(read, text, cause):
 )
 def test_titles_keep_other_columns_out_of_the_hyperedges(read, text):
     assert read(text).edges == ({"Ann", "Bob", "Cy"}, {"Cy", "Di"})
+
+
+def test_pairs_need_no_titles_if_columns_names_their_roles(read):
+    expected = ({"Ann", "Bob"}, {"Bob", "Cy"})
+    assert read("1 Ann\n1 Bob\n2 Bob\n2 Cy\n", columns=(0, 1)).edges == expected
+    text = "student,course\nAnn,Art\nBob,Art\nBob,Law\nCy,Law\n"
+    assert read(text, columns=("course", "student")).edges == expected
+    assert read(text, columns=(1, 0), header=True).edges == expected
+    assert read("% bip unweighted\n1 1\n2 1\n2 2\n").edges == ({"1", "2"}, {"2"})
+
+
+def test_pandas_excel_and_gzip_give_the_same_hyperedges(tmp_path):
+    frame = pd.DataFrame([(e, v) for e, edge in enumerate(EDGES) for v in sorted(edge)])
+    frame.columns = ["paper", "author"]
+    frame.to_excel(tmp_path / "h.xlsx", index=False)
+    frame.to_csv(tmp_path / "h.csv.gz", index=False)
+    lists = pd.DataFrame({"members": [sorted(edge) for edge in EDGES]})
+    for source in (frame, lists, tmp_path / "h.xlsx", tmp_path / "h.csv.gz"):
+        assert mnc.read_hypergraph(source).edges == EDGES

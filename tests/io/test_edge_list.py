@@ -1,26 +1,8 @@
+import numpy as np
 import pytest
 
 import mnc
-from mnc.core.notices import collect_notices
-from mnc.io import _text_table
-
-
-@pytest.fixture
-def read(tmp_path):
-    """Read text in which " / " separates lines. The notice is in g["said"]."""
-
-    def read(text, nodes=None, **options):
-        for name, content in [("edges.txt", text), ("nodes.txt", nodes or "")]:
-            raw = content if isinstance(content, bytes) else content.replace(" / ", "\n").encode()
-            (tmp_path / name).write_bytes(raw)
-        with collect_notices() as said:
-            g = mnc.read_graph(
-                tmp_path / "edges.txt", nodes=nodes and tmp_path / "nodes.txt", **options
-            )
-        (g["said"],) = said
-        return g
-
-    return read
+from mnc.io import files
 
 
 def edges(g):
@@ -131,6 +113,14 @@ def test_the_header_guess_can_be_overridden(read):
         "Who wrote to whom / source target weight / a b 1.5 / b c 2",
         "weight,target,source / 1.5,b,a / 2,c,b",
         ",source,target,weight / 0,a,b,1.5 / 1,b,c,2",
+        '"","from","to","weight" / "1","a","b",1.5 / "2","b","c",2',
+        '"from" "to" "weight" / "1" "a" "b" 1.5 / "7" "b" "c" 2',
+        "from\tto\tweight / 1\ta\tb\t1.5 / 2\tb\tc\t2",
+        "a b {'weight': 1.5} / b c {'weight': np.int64(2)}",
+        "Source,Target,Type,Id,Label,timeset,Weight / a,b,Directed,0,,,1.5 / b,c,Directed,1,,,2.0",
+        '"SUID","name","shared interaction","weight" / 7,"a (pp) b",pp,1.5 / 8,"b (pp) c",pp,2',
+        'source,target,weight,note / a,b,1.5,"two / # lines" / b,c,2,',
+        '"# from a survey, 2026",, / a,b,1.5 / b,c,2',
         "source,target,weight,, / a,b,1.5,, / b,c,2,,",
         "% made by hand / a, b, 1.5 / # more / b, c, 2",
         "source,target,weight / a,b,1.5 / source,target,weight / b,c,2",
@@ -146,6 +136,17 @@ def test_files_as_people_save_them(read, text):
     [
         "a b 1082040961 / b c 1082155839",
         "a b -1 / b c 1",
+        "a;b;-0,5 / b;c;1",
+        "a b 1999 / b c 2004",
+        "a b 2024-01-31 / b c 2024-02-01",
+        "a b 31.01.2024 / b c 01.02.2024",
+        "from,to,sign / a,b,1 / b,c,1",
+        "from,to,t / a,b,20 / b,c,40",
+        "from,to,distance_km / a,b,20 / b,c,40",
+        "from,to,Jahr / a,b,1999 / b,c,2000",
+        "from,to,value / a,b,high / b,c,low",
+        "# FromNodeId\tToNodeId\tRelationship / 1\t2\t1 / 2\t3\t0",
+        "% asym signed / 1 2 1 / 2 3 1",
         "from,to,year / a,b,1999 / b,c,2000",
         "a b red / b c blue",
     ],
@@ -176,6 +177,84 @@ def test_numbers_as_spreadsheets_write_them(read, text):
 def test_files_as_people_type_them(read, text, directed):
     g = read(text)
     assert (edges(g), g.is_directed()) == ([("Ann Lee", "Bob"), ("Bob", "Cy")], directed)
+
+
+def test_a_lone_column_of_counts_is_the_weight_and_keeps_its_title(read):
+    text = "orig_airport,dest_airport,total_passengers / SFO,LAX,30 / LAX,SFO,12 / SFO,JFK,5"
+    g = read(text)
+    assert g.es["weight"] == g.es["total_passengers"] == [42, 5]
+    assert "Weights come from 'total_passengers' (else pass weight=False)" in g["said"]
+    assert not read(text, weight=False).is_weighted()
+    assert not read("from,to,seats,flights / a,b,1,2").is_weighted()
+
+
+def test_weights_keep_every_digit(read):
+    weights = np.random.default_rng(0).random(50).tolist()
+    text = " / ".join(f"a;n{i};{w!r}" for i, w in enumerate(weights))
+    assert read(text).es["weight"] == read(text.replace(".", ",")).es["weight"] == weights
+
+
+def test_a_node_may_be_called_like_a_title(read):
+    assert edges(read("Source,Target / Acme,Target")) == [("Acme", "Target")]
+    assert read("from,to,weight / from,to,2 / to,by,1").es["weight"] == [2, 1]
+
+
+def test_two_encodings_of_a_letter_are_one_node_and_one_alone_stays_as_written(read):
+    composed, apart = "Zo\u00eb", "Zoe\u0308"
+    assert read(f"{apart},a / a,b").vs["name"][0] == apart
+    g = read(f"{apart},a / b,{composed}")
+    assert degrees(g) == {apart: 2, "a": 1, "b": 1}
+    assert "two ways" in g["said"]
+    assert read(f"{apart},a", nodes=f"id,age / {composed},3 / a,4").vs["age"] == [3, 4]
+
+
+SNAP = "# Directed graph (each unordered pair of nodes is saved once): x.txt / # Nodes: 3 Edges: 4"
+
+
+def test_snap_says_directed_of_undirected_graphs_too(read):
+    assert read(f"{SNAP} / 1\t2 / 2\t1 / 2\t3 / 3\t1 / ").is_directed()
+    g = read(f"{SNAP} / 1\t2 / 2\t1 / 2\t3 / 3\t2 / ")
+    assert (g.is_directed(), g.ecount()) == (False, 2)
+
+
+def test_a_download_that_stopped_is_refused_and_a_sample_is_mentioned(read):
+    with pytest.raises(mnc.InputError, match=r"line 4.*promises 4 edges"):
+        read(f"{SNAP} / 1\t2 / 2\t3")
+    assert "some may be missing" in read(f"{SNAP} / 1\t2 / 2\t3 / ")["said"]
+
+
+def test_konect_gives_isolated_nodes_weights_and_times(read):
+    g = read("% sym positive / % 2 4 4 / 1 2\t3\t1082040961 / 2 4\t1\t1082040999", name="out.x")
+    assert degrees(g) == {"1": 1, "2": 2, "4": 1, "3": 0}
+    assert (g.es["weight"], g.es["time"]) == ([3, 1], [1082040961, 1082040999])
+
+
+def test_konect_numbers_the_two_sides_of_a_bipartite_graph_apart(read):
+    g = read("% bip unweighted / % 3 2 3 / 1 1  / 1 2  / 2 1 ")
+    assert degrees(g) == {"left 1": 2, "left 2": 1, "right 1": 2, "right 2": 1, "right 3": 0}
+    assert g.vs["type"] == [False, False, True, True, True]
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_merging_agrees_with_plain_counting(read, directed):
+    rows = np.random.default_rng(1).integers(1, 7, (60, 3)).tolist()
+    expected = {}
+    for u, v, w in rows:
+        key = (str(u), str(v)) if directed else frozenset([str(u), str(v)])
+        expected.setdefault(key, []).append(w)
+    g = read(" / ".join(" ".join(map(str, row)) for row in rows), directed=directed)
+    assert [e if directed else frozenset(e) for e in edges(g)] == list(expected)
+    assert g.es["weight"] == list(map(sum, expected.values()))
+    assert g.es["rows"] == list(map(len, expected.values()))
+
+
+def test_mixed_edges_become_arcs_both_ways(read):
+    g = read("Source,Target,Type,Weight / a,b,Directed,1 / b,c,Undirected,2")
+    assert (edges(g), g.es["weight"]) == ([("a", "b"), ("b", "c"), ("c", "b")], [1, 2, 2])
+
+
+def test_a_bare_list_of_nodes_may_hold_spaces(read):
+    assert read("New York,Rome", nodes="Rome / New York / San José").degree() == [1, 1, 0]
 
 
 def test_names_that_differ_only_in_case_are_mentioned(read):
@@ -246,7 +325,14 @@ def test_a_node_table_needs_no_header_and_may_lack_nodes(read):
         ("a,b", {"nodes": "id,x / a,1 / b,2 / Total,3"}, "line 4.*totals"),
         ("predator,prey / fox,hare / owl,hare", {}, "line 1.*header=True or header=False"),
         ("0,1,1 / 1,0,0 / 1,0,0", {}, "adjacency matrix"),
-        (",a,b / a,0,1 / b,1,0", {}, "adjacency matrix"),
+        ("id,lat,lon / 1,5.5,6 / 2,5.6,7 / 3,5.7,8", {}, "table of nodes"),
+        ("source,target", {}, "no edge"),
+        ('a,b / c,"d / e,f" / g,h', {}, "line 2.*several lines"),
+        ('source,target,note / a,b,"x / y" / c,,z', {}, "line 4.*two names"),
+        ("a,b / " * 300 + "c", {}, "line 301.*two names"),
+        ("a,b,1 / b,c,inf", {}, "line 2.*'inf'"),
+        ("a b {'weight': 1} / " * 300 + "b c {'wei", {}, "line 301.*dict"),
+        ("a,b", {"sheet": "x"}, "does not apply"),
         ("a,b,1", {"weight": "w"}, "weight must be"),
         ("a,b", {"columns": [0, 0]}, "two different"),
         ("a,b", {"directed": "yes"}, "directed must be"),
@@ -260,6 +346,6 @@ def test_bad_input_names_the_cause(read, text, options, words):
 def test_missing_and_oversized_files_are_refused(read, tmp_path, monkeypatch):
     with pytest.raises(mnc.InputError, match="Check the path"):
         mnc.read_graph(tmp_path / "absent.csv")
-    monkeypatch.setattr(_text_table, "MAX_BYTES", 2)
+    monkeypatch.setattr(files, "MAX_BYTES", 2)
     with pytest.raises(mnc.InputError, match="limit"):
         read("a,b")

@@ -106,7 +106,7 @@ def test_a_projected_town_has_no_web_map(tmp_path):
 def test_a_broken_or_missing_graphml_file(tmp_path):
     path = save_like_osmnx(tmp_path / "town.graphml")
     path.write_bytes(path.read_bytes()[:900])
-    with pytest.raises(mnc.InputError, match="not whole GraphML"):
+    with pytest.raises(mnc.InputError, match="broken or cut off"):
         mnc.roads.read(path)
     with pytest.raises(mnc.InputError, match="Check the path"):
         mnc.roads.read(tmp_path / "other.graphml")

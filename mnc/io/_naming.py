@@ -1,0 +1,50 @@
+"""Chooses the names in formats that give a node an id, and perhaps a name or label too."""
+
+import re
+from typing import Any
+
+import numpy as np
+
+from mnc.core.errors import InputError
+from mnc.io._columns import column_title, objects
+from mnc.io._draft import Draft
+from mnc.io._sheets import as_cell
+
+# As programs make them up: 17, n17, or n1::n7 inside one of yEd's groups
+MADE_UP_ID = re.compile(r"n?-?\d+(::n\d+)*")
+
+
+def choose_names(draft: Draft, wanted: str | None) -> None:
+    """Replace made-up ids by names or labels, if each node has its own."""
+    ids, columns, said = draft.names, draft.node_columns, draft.origin.said
+    if wanted is not None:
+        wanted = column_title(list(dict.fromkeys(["id", *columns])), "names", wanted)
+        titles = [] if wanted == "id" else [wanted]
+    else:
+        titles = [t for word in ("name", "label") for t in columns if t.lower() == word]
+        titles = titles if all(map(MADE_UP_ID.fullmatch, ids)) else []
+    for title in titles:
+        names = objects([v if isinstance(v, str) else as_cell(v) for v in columns[title]])
+        if (flaw := _flaw(names, ids)) is None:
+            del columns[title]
+            if (names != ids).any():
+                draft.names = names
+                columns.setdefault("id", ids)
+                said.append(f"Names come from {title!r} (else pass names='id').")
+            break
+        if wanted is not None:
+            raise InputError(f"{draft.origin.name}: {flaw} {title!r}. Pass names='id'.")
+        said.append(f"Nodes go by id, since {flaw} {title!r}.")
+    # igraph keeps "name" for the node's identity.
+    if (shown := columns.pop("name", None)) is not None and list(shown) != list(draft.names):
+        columns["name_column" if "label" in columns else "label"] = shown
+
+
+def _flaw(names: np.ndarray, ids: np.ndarray) -> str | None:
+    seen: dict[str, Any] = {}
+    for name, own in zip(names, ids, strict=True):
+        if not name:
+            return f"node {own!r} has no"
+        if seen.setdefault(name, own) != own:
+            return f"nodes {seen[name]!r} and {own!r} have the same"
+    return None

@@ -1,0 +1,66 @@
+"""The titles that people give to columns."""
+
+import re
+
+SOURCE_WORDS = {"source", "src", "from", "origin", "orig", "sender", "start", "tail", "follower"}
+TARGET_WORDS = {"target", "tgt", "trg", "dst", "to", "destination", "dest", "receiver"}
+TARGET_WORDS |= {"recipient", "end", "head", "followee", "followed"}
+NODE_WORDS = {"id", "node", "vertex", "name", "label", "user", "person", "actor", "author"}
+NODE_WORDS |= {"character", "friend", "ego", "alter", "gene", "protein", "parent", "child", "item"}
+WEIGHT_WORDS = {"weight", "weights", "strength", "value", "count", "w"}
+# Numbers under these words say when, which way, how far or which kind, and not how strongly.
+NO_STRENGTH_WORDS = {
+    *("time", "timestamp", "timeset", "t", "ts", "date", "datetime", "year", "month", "week"),
+    *("day", "hour", "period", "epoch", "step", "round", "wave", "season", "episode", "book"),
+    *("chapter", "since", "when", "created", "at", "start", "end", "onset", "age", "unix"),
+    *("sign", "polarity", "sentiment", "rating", "vote", "rank", "order", "direction", "p"),
+    *("distance", "dist", "length", "len", "km", "miles", "metres", "meters", "m", "cost"),
+    *("price", "speed", "delay", "latency", "pvalue", "id", "key", "index", "code", "type"),
+    *("kind", "class", "category", "group", "label", "layer", "relation", "relationship"),
+    *("color", "colour", "community", "cluster", "rows", "directed"),
+}
+
+
+def words(title: str) -> list[str]:
+    """Split a column's title, such as ``FromNodeId`` or ``id_1``, into lower-case words."""
+    return [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", title)]
+
+
+def named_weight(titles: list[str]) -> str | None:
+    """Return the title that says weight most plainly, if any does."""
+    named = [t for t in titles if "".join(words(t)).removeprefix("edge") in WEIGHT_WORDS]
+    return min(named, key=lambda t: (t != "weight", "weight" not in t.lower()), default=None)
+
+
+def named_ends(titles: list[str]) -> tuple[int, int] | None:
+    """Return the positions of the columns whose titles say source and target, if any do."""
+
+    def find(vocabulary: set[str]) -> int | None:
+        # "source" beats "source id", which beats "source type" and "start date".
+        found = [
+            (len(parts), not vocabulary & {"source", "target", "from", "to"} & set(parts), i)
+            for i, parts in enumerate(map(words, titles))
+            if vocabulary & set(parts) and set(parts) <= vocabulary | NODE_WORDS
+        ]
+        return min(found)[-1] if found else None
+
+    source, target = find(SOURCE_WORDS), find(TARGET_WORDS)
+    if source is not None and target is not None:
+        return source, target
+    # Numbered twins, such as v_id_1 and v_id_2
+    for i, title in enumerate(titles[:-1]):
+        twin = re.fullmatch(r"(.*\D)1", title)
+        if twin and titles[i + 1] == twin[1] + "2" and NODE_WORDS & set(words(title)):
+            return i, i + 1
+    return None
+
+
+def distinct_titles(titles: list[str]) -> list[str]:
+    """Name untitled and repeated columns by their position, from 1."""
+    first = {title: i for i, title in reversed(list(enumerate(titles)))}
+    return [t if t and first[t] == i else f"column_{i + 1}" for i, t in enumerate(titles)]
+
+
+def is_untitled(title: str) -> bool:
+    """Whether a title was made up, by `distinct_titles` or by pandas."""
+    return re.fullmatch(r"column_\d+|Unnamed: \d+", title) is not None
