@@ -39,8 +39,6 @@ FUNCTIONS = {name: function for name, function in PUBLIC.items() if takes_a_grap
 FUNCTIONS = {name: f for name, f in FUNCTIONS.items() if not name.startswith("explore.")}
 # They need coordinates, so tests/roads gives them their own awkward graphs.
 del FUNCTIONS["roads.save_map"], FUNCTIONS["roads.as_town"], FUNCTIONS["roads.district"]
-# It writes a file and needs coordinates, so tests/roads gives it its own awkward graphs.
-del FUNCTIONS["roads.save_map"]
 # It writes files, and tests/io reads awkward graphs back from them.
 del FUNCTIONS["write_graph"], FUNCTIONS["io.write_graph"]
 

@@ -4,12 +4,12 @@ from typing import Any
 
 import igraph as ig
 import numpy as np
-import pandas as pd
 
 from mnc.core.arrays import from_edges
 from mnc.core.notices import notice, plural
 from mnc.io._draft import Draft
 from mnc.io._edge_values import edge_attributes
+from mnc.io._naming import mention_lookalikes
 
 Attributes = dict[str, np.ndarray]
 
@@ -20,7 +20,7 @@ def assemble(
     """Build the graph, and say in one line what was found and done."""
     said, edges = draft.origin.said, draft.edges.astype(np.int64, copy=False)
     attributes, added = edge_attributes(draft, weight, decimal)
-    _mention_case_twins(draft.names, said)
+    mention_lookalikes(draft.names, said)
     one_way = np.asarray(draft.directed)
     if directed is None:
         directed = bool(one_way.any())
@@ -41,14 +41,6 @@ def assemble(
     size = f"{plural(g.vcount(), 'node')}, {plural(g.ecount(), kind)}."
     notice(" ".join([f"{draft.origin.name}: {size}", *said]))
     return g
-
-
-def _mention_case_twins(names: np.ndarray, said: list[str]) -> None:
-    joined = "".join(names)
-    if joined != joined.lower() and len(set(map(str.lower, names))) < len(names):
-        lowered = pd.Index(names, dtype=object).str.lower()
-        twins = names[lowered == lowered[lowered.duplicated()][0]]
-        said.append(f"Letter case matters: {twins[0]!r} and {twins[1]!r} are different nodes.")
 
 
 def _with_reverses(

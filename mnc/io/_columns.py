@@ -10,7 +10,7 @@ import pandas as pd
 from mnc.core.arguments import one_of
 from mnc.io._table import Origin
 
-MISSING = ["", "NA", "N/A", "NaN", "nan", "null", "NULL", "#N/A"]
+MISSING = ["", "NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "#N/A"]
 TRUTH = {"true": True, "false": False}
 NUMBER = re.compile(r"[-+−]?[.,]?\d([\d.,]|[ '’]\d{3})*([eE][-+]?\d+)?")
 # Beyond 15 digits a float would change an identifier.

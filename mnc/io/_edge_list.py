@@ -9,9 +9,9 @@ from mnc.core.errors import InputError
 from mnc.io import _snap_konect
 from mnc.io._columns import column_title
 from mnc.io._draft import Draft
-from mnc.io._headers import MAX_TITLE_LINES, find_header
+from mnc.io._headers import MAX_TITLE_LINES, WIDEST_EDGE_LIST, find_header
 from mnc.io._table import Table
-from mnc.io.titles import distinct_titles, is_untitled, named_ends
+from mnc.io.titles import distinct_titles, is_untitled, named_ends, named_weight
 
 # Cytoscape's edge table has both ends in one cell.
 INTERACTION = r"^(.+?) \([^()]+\) (.+)$"
@@ -32,7 +32,7 @@ def from_table(table: Table, header: bool | None, columns: Sequence[str | int] |
         names = rows.texts[used]
         _refuse_swallowed_rows(rows[:, ends], names)
     others = {title: rows.values(i) for i, title in enumerate(titles) if i not in ends}
-    if ends and min(ends) and is_untitled(titles[0]):
+    if ends and 0 not in ends and is_untitled(titles[0]):
         del others[titles[0]]  # The row numbers of pandas and R
     draft = Draft(table.origin, names, positions.reshape(-1, 2), table.arrows, {}, others, titles)
     draft.typed = table.frame is not None
@@ -51,6 +51,8 @@ def _edge_rows(table: Table, header: bool | None) -> tuple[Table, list[str]]:
         if lone and table.lines[lone] > table.lines[lone - 1] + 1:
             table = table[lone:]
             said.append(f"Skipped a title above {unit} {table.lines[0]}.")
+        if len(table) == 1 and table.width > WIDEST_EDGE_LIST:
+            raise table.error(0, "it is the only row, and too long for an edge. Check the file.")
         first = " and ".join(map(repr, table.top(1)[0][:2]))
         said.append(f"No header: the first edge joins {first} (else pass header=True).")
         titles, rows = [""] * table.width, table
@@ -86,6 +88,11 @@ def _end_columns(rows: Table, titles: list[str], columns: Sequence[str | int] | 
         first = int(len(titles) > 2 and is_untitled(titles[0]) and not is_untitled(titles[1]))
         columns = named_ends(titles) or (first, first + 1)
         if not named_ends(titles) and not is_untitled(titles[first]):
+            if weight := named_weight([t for t in titles[first : first + 2] if len(t) > 1]):
+                raise InputError(
+                    f"{rows.origin.name}: {weight!r} cannot be an end of the edges. Title the two "
+                    "columns of names 'source' and 'target', or pass columns=."
+                )
             _refuse_node_table(rows[:, first : first + 2], titles[first + 1])
         if not named_ends(titles) and len(titles) > 2 and not is_untitled(titles[first]):
             pair = " and ".join(map(repr, titles[first : first + 2]))

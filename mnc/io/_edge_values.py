@@ -1,5 +1,7 @@
 """Decides which column holds the weights, and makes attributes of the others."""
 
+import functools
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -15,13 +17,16 @@ from mnc.io.titles import NO_STRENGTH_WORDS, is_untitled, named_weight, words
 SMALLEST_TIME = 10**7
 YEARS = range(1800, 2101)
 MAX_LISTED = 8
+Numbers = Callable[[str], pd.Series]
 
 
 def edge_attributes(
     draft: Draft, weight: Any, decimal: str | None
 ) -> tuple[dict[str, np.ndarray], list[str]]:
     """Return the attributes of the edges, and the names of those that add up over repeats."""
-    said, chosen = draft.origin.said, _weight_column(draft, weight, decimal)
+    said = draft.origin.said
+    numbers = functools.cache(lambda t: as_numbers(draft.edge_columns[t], draft.origin, decimal))
+    chosen = _weight_column(draft, weight, numbers)
     attributes = {
         title: objects(column.tolist())
         if draft.typed
@@ -38,7 +43,9 @@ def edge_attributes(
         # After a guess, the column is still where its title says.
         guessed = weight is None and not is_untitled(chosen) and "weight" not in chosen.lower()
         added = [chosen, "weight"] if guessed else ["weight"]
-        attributes |= dict.fromkeys(added, _weights(draft, draft.edge_columns[chosen], decimal))
+        attributes |= dict.fromkeys(
+            added, _weights(draft, draft.edge_columns[chosen], numbers(chosen))
+        )
     if others:
         listed = ", ".join(map(repr, others[:MAX_LISTED])) + ", …" * (len(others) > MAX_LISTED)
         hint = " (else pass weight=)" if weight is None and chosen is None else ""
@@ -46,7 +53,7 @@ def edge_attributes(
     return attributes, added
 
 
-def _weight_column(draft: Draft, weight: Any, decimal: str | None) -> str | None:
+def _weight_column(draft: Draft, weight: Any, numbers: Numbers) -> str | None:
     others = list(draft.edge_columns)
     if weight is False or (weight is None and not others):
         return None
@@ -58,14 +65,13 @@ def _weight_column(draft: Draft, weight: Any, decimal: str | None) -> str | None
             return named
     first = others[0]
     in_question = draft.titles is not None and (is_untitled(first) or len(others) == 1)
-    if in_question and could_be_strength(first) and _are_strengths(draft, first, decimal):
+    if (
+        in_question
+        and NO_STRENGTH_WORDS.isdisjoint(words(first))
+        and _are_strengths(draft, first, numbers)
+    ):
         return first
     return None
-
-
-def could_be_strength(title: str) -> bool:
-    """Whether nothing in a title speaks against weights."""
-    return NO_STRENGTH_WORDS.isdisjoint(words(title))
 
 
 def _mostly_numbers(column: pd.Series) -> bool:
@@ -73,13 +79,13 @@ def _mostly_numbers(column: pd.Series) -> bool:
     return 2 * sum(is_number(str(cell)) for cell in cells) >= len(cells) > 0
 
 
-def _are_strengths(draft: Draft, title: str, decimal: str | None) -> bool:
+def _are_strengths(draft: Draft, title: str, convert: Numbers) -> bool:
     """Whether a column has numbers that are neither signs nor times."""
     if not _mostly_numbers(column := draft.edge_columns[title]):
         return False
     if column.head(100).astype(str).str.fullmatch(r"\d\d?\.\d\d?\.\d{2,4}|0\d+").any():
         return False  # Dates such as 31.01.2024, and codes such as 007
-    numbers = as_numbers(column, draft.origin, decimal)
+    numbers = convert(title)
     # Under a title that does not say weight, a gap is no fault of the file.
     if not is_untitled(title) and not np.isfinite(numbers).all():
         return False
@@ -88,8 +94,8 @@ def _are_strengths(draft: Draft, title: str, decimal: str | None) -> bool:
     return not (low < 0 or low >= SMALLEST_TIME or years)
 
 
-def _weights(draft: Draft, column: pd.Series, decimal: str | None) -> np.ndarray:
-    weights = as_numbers(column, draft.origin, decimal).to_numpy(copy=True)
+def _weights(draft: Draft, column: pd.Series, numbers: pd.Series) -> np.ndarray:
+    weights = numbers.to_numpy(copy=True)
     # In a table every row has the cell, but other formats leave out a weight of 1.
     if draft.titles is None and (absent := np.array([v is None for v in column.tolist()])).any():
         weights[absent] = 1

@@ -60,7 +60,7 @@ class _Reader(Listing):
         )
 
     def _values(self, element: Element) -> dict[str, Any]:
-        values = {}
+        values: dict[str, Any] = {}
         for data in element.children:
             if data.tag != "data":
                 continue

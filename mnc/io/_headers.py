@@ -9,6 +9,8 @@ from mnc.io._table import Table
 from mnc.io.titles import NODE_WORDS, SOURCE_WORDS, TARGET_WORDS, named_ends, named_weight, words
 
 MAX_TITLE_LINES = 20
+# An edge list without titles is seldom wider: two ends, a weight and a time.
+WIDEST_EDGE_LIST = 4
 SYMBOLS = [["u", "v"], ["i", "j"], ["v1", "v2"], ["n1", "n2"]]
 
 

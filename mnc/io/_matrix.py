@@ -1,6 +1,5 @@
-"""Adjacency matrices: in a table, in a Matrix Market file, or in memory."""
+"""Adjacency matrices: in a table of text, or as SciPy holds them."""
 
-import io
 import re
 from typing import Any
 
@@ -10,16 +9,14 @@ from scipy import sparse
 
 from mnc.core.errors import InputError
 from mnc.io._columns import MISSING, as_numbers, is_number
-from mnc.io._draft import Draft, check_declared, numbered, two_modes
-from mnc.io._headers import MAX_TITLE_LINES
+from mnc.io._draft import Draft, numbered, two_modes
+from mnc.io._headers import MAX_TITLE_LINES, WIDEST_EDGE_LIST
 from mnc.io._table import Origin, Table
 from mnc.io.titles import named_ends
 
 NO_EDGE = {*MISSING, "-", "–", "—", "."}
 MARKS = {"x": 1.0, "true": 1.0, "false": 0.0}
 EITHER = "Pass format='matrix' or format='edges'."
-# An edge list of numbers is seldom wider: two ends, a weight and a time.
-WIDEST_EDGE_LIST = 4
 
 
 def from_table(
@@ -34,6 +31,9 @@ def from_table(
     table, head, below = table[start:], top[start], top[start + 1 :]
     if not sure and (table.width < 3 or not below or named_ends(head)):
         return None
+    if not head[-1] and len(table) == table.width and {row[-1] for row in below} <= set(head[:-1]):
+        table = table[:, np.roll(np.arange(table.width), 1)]  # The names stand on the right.
+        head, *below = table.top(MAX_TITLE_LINES)
     entries = [cell for row in below for cell in row[1:]]
     if not sure and sum(map(_is_entry, entries)) < 0.75 * len(entries):
         return None
@@ -77,8 +77,8 @@ def _has_names_down(table: Table, across: list[str], sure: bool) -> bool:
 
 
 def _as_r_title(name: str) -> str:
-    """R turns the name "New York" into the title "New.York", and "1" into "X1"."""
-    return re.sub(r"^X(?=[\d.])", "", re.sub(r"\W", ".", name))
+    """Titles may differ from names in case, and R makes "New.York" and "X1" of them."""
+    return re.sub(r"^X(?=[\d.])", "", re.sub(r"\W", ".", name)).casefold()
 
 
 def _labelled(
@@ -98,7 +98,16 @@ def _labelled(
         raise table.error(-1, "the matrix seems to end in totals, which are no node. Remove them.")
     if set(across) != set(down):
         spelt = {_as_r_title(name): name for name in down}
-        across = [spelt.get(_as_r_title(name), name) for name in across]
+        across = [n if n in down else spelt.get(_as_r_title(n), n) for n in across]
+    remarks = [
+        i
+        for i in np.flatnonzero(~pd.Index(across).isin(down))
+        if not any(map(_is_entry, filter(None, body.column(i)))) and body.codes[:, i].any()
+    ]
+    if remarks and len(across) - len(remarks) == len(down):
+        table.origin.said.append(f"Left out columns of text, such as {across[remarks[0]]!r}.")
+        body = body[:, np.delete(np.arange(len(across)), remarks)]
+        across = [name for i, name in enumerate(across) if i not in remarks]
     labels = np.array(down, dtype=object)
     if sorted(across) == sorted(down):
         return _from_cells(body[:, pd.Index(across).get_indexer(down)], labels, directed, decimal)
@@ -207,35 +216,3 @@ def from_sparse(
     if (entries.data[keep] != 1).any():
         draft.edge_columns["weight"] = pd.Series(entries.data[keep])
     return draft
-
-
-def from_matrix_market(origin: Origin, text: str, directed: bool | None) -> Draft:
-    """Read a Matrix Market file, whose nodes count from 1."""
-    from scipy.io import mmread
-
-    top = re.match(r"(\s*)(%.*)((?:\s*\n\s*%.*)*+\s*)(\d+)[ \t]+(\d+)[ \t]*(\d*)", text)
-    if top is None:
-        raise InputError(f"{origin.name} lacks the line with the matrix's size. Export it again.")
-    # SciPy allocates what the size line declares.
-    height, width = int(top[4]), int(top[5])
-    if int(top[6] or height * width // 2) > len(text):
-        raise origin.error(
-            top[0].count("\n") + 1, "it declares more entries than the file has. Download it again."
-        )
-    check_declared(origin, max(height, width))
-    # SciPy reads "1,5" as 1, and "1.5" as 1 in a matrix of integers.
-    if odd := re.compile(r"[^-+\d.eE\s]\S*").search(text, top.end()):
-        line = text.count("\n", 0, odd.start()) + 1
-        raise origin.error(line, f"{odd[0][:20]!r} is no part of a number. Correct it.")
-    banner = re.sub(r"^%+matrixmarket", "%%MatrixMarket", top[2].lower()).replace("integer", "real")
-    content = banner + "\n" * top[3].count("\n") + text[top.start(4) :] + "\n"
-    try:
-        matrix = mmread(io.BytesIO(content.encode()), spmatrix=False)
-    except (ValueError, OverflowError) as error:
-        found = re.match(r"(?:Line (\d+): )?(.*?)\.?$", str(error), re.S)
-        assert found is not None
-        line = int(found[1]) + top[1].count("\n") if found[1] else text.rstrip().count("\n") + 1
-        raise origin.error(
-            line, f"broken Matrix Market ({found[2]}). Correct it, or download it again."
-        ) from None
-    return from_sparse(origin, matrix, directed, start=1)

@@ -1,9 +1,11 @@
-"""Chooses the names in formats that give a node an id, and perhaps a name or label too."""
+"""Chooses among a node's id, name and label, and points out names that look alike."""
 
 import re
+import unicodedata
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from mnc.core.errors import InputError
 from mnc.io._columns import column_title, objects
@@ -38,6 +40,17 @@ def choose_names(draft: Draft, wanted: str | None) -> None:
     # igraph keeps "name" for the node's identity.
     if (shown := columns.pop("name", None)) is not None and list(shown) != list(draft.names):
         columns["name_column" if "label" in columns else "label"] = shown
+
+
+def mention_lookalikes(names: np.ndarray, said: list[str]) -> None:
+    """Point out names that differ only in letter case, kind of apostrophe or a full stop."""
+    joined = "\0".join(names) + "\0"
+    folded = unicodedata.normalize("NFKC", joined).casefold().replace("’", "'").replace(".\0", "\0")
+    keys = folded.split("\0")[:-1] if folded != joined else []
+    if len(set(keys)) < len(keys) == len(names):
+        key = keys[pd.Index(keys, dtype=object).duplicated().argmax()]
+        first, second = names[np.array(keys, dtype=object) == key][:2]
+        said.append(f"Spelling matters: {first!r} and {second!r} are different nodes.")
 
 
 def _flaw(names: np.ndarray, ids: np.ndarray) -> str | None:

@@ -13,6 +13,7 @@ from mnc.io._draft import Draft
 from mnc.io._gexf import from_gexf
 from mnc.io._gml import from_gml
 from mnc.io._graphml import from_graphml
+from mnc.io._matrix_market import from_matrix_market
 from mnc.io._naming import choose_names
 from mnc.io._pajek import from_pajek
 from mnc.io._sif import from_sif
@@ -99,7 +100,7 @@ def read_graph(
     one_of("format", format, (None, "edges", "matrix", *_formats.NAMES))
     one_of("repeats", repeats, ("merge", "keep"))
     one_of("decimal", decimal, (None, ".", ","))
-    options = {"names": names, "header": header, "columns": columns, "sheet": sheet}
+    options: dict[str, Any] = {"names": names, "header": header, "columns": columns, "sheet": sheet}
     options |= {"separator": separator, "comments": comments, "skip": integer("skip", skip)}
     if _memory.holds(path):
         _refuse_unused("a table in memory", options, "columns")
@@ -158,6 +159,6 @@ def _from_own_format(file: files.File, format: str, directed: bool | None, encod
     if format in ("graphml", "gexf"):
         return (from_graphml if format == "graphml" else from_gexf)(origin, file.content)
     if format == "mtx":
-        return _matrix.from_matrix_market(origin, file.text(encoding), directed)
+        return from_matrix_market(origin, file.text(encoding), directed)
     read = {"gml": from_gml, "pajek": from_pajek, "sif": from_sif}[format]
     return read(origin, file.text(encoding))

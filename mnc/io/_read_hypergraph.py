@@ -20,6 +20,7 @@ from mnc.io import _formats, _node_table, _sheets, files
 from mnc.io._columns import objects
 from mnc.io._draft import Draft
 from mnc.io._hyperedges import Row, from_rows
+from mnc.io._naming import mention_lookalikes
 from mnc.io._snap_konect import KONECT, declared
 from mnc.io._table import Origin, Table, one_spelling, unguarded
 from mnc.io._text_table import SEPARATORS, delimited
@@ -108,6 +109,7 @@ def read_hypergraph(
     if nodes is not None and nodes is not False:
         listed = _node_table.load(nodes, draft.names, comments, encoding)
         _node_table.join(draft, listed, None, decimal)
+    mention_lookalikes(draft.names, origin.said)
     sizes = np.array(list(map(len, edges)), np.int64)
     g = ig.Graph(len(draft.names), vertex_attrs={"name": draft.names.tolist()} | draft.node_columns)
     h = Hypergraph.from_arrays(g, draft.edges, sizes, weights)

@@ -28,7 +28,7 @@ def as_cell(value: Any) -> str:
         return plain_spaces(value)
     if pd.isna(value) is True:
         return ""
-    if isinstance(value, float | np.floating) and value.is_integer() and abs(value) < 2**53:
+    if isinstance(value, float | np.floating) and value.is_integer() and abs(float(value)) < 2**53:
         return str(int(value))
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return str(value.date())

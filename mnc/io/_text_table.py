@@ -1,18 +1,18 @@
 """Splits text into cells, finding its separator and its comments."""
 
 import csv
-import io
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import zip_longest
 
 import numpy as np
-import pandas as pd
 
 from mnc.core.arguments import MAX_EDGES
 from mnc.core.errors import InputError
 from mnc.core.notices import plural
 from mnc.io._columns import is_number
+from mnc.io._parse import parse_columns
 from mnc.io._table import Origin, Table, plain_spaces, tabulate, unguarded
 from mnc.io._typed import WITH_DICT, as_plain_rows, spread_dicts
 
@@ -54,6 +54,8 @@ def delimited(
         text = "\n" * min(skip, len(text)) + "".join(text.split("\n", skip)[skip:])
     if declared := re.match(r'"?sep=(.)"?\n', text):  # Excel's own hint
         separator, text = separator or declared[1], text[declared.end() - 1 :]
+    if "```" in text:  # pasted from Markdown
+        text = re.sub(r"(?m)^```\w*$", "", text)
     text, remarks = _blank_comments(text, comments, origin.name)
     sample = _sample(text)
     if not sample:
@@ -146,6 +148,9 @@ def _find_separator(lines: list[str]) -> str:
         return " " if fits[" "] else ","
     mostly_spaces = fits[" "] > fits[best] and (best == "\t" or best not in lines[-1])
     evenly = Counter(len(line.split()) for line in lines).most_common(1)[0][1] > len(lines) / 2
+    if best == "\t":  # Rows of a spreadsheet all have a tab, and their names may hold spaces.
+        tabbed = [len(line.split()) for line in lines if "\t" in line]
+        evenly = evenly and len(tabbed) < len(lines) and len(set(tabbed)) == 1
     # KONECT has a tab between some cells and a space between others.
     numbers = all(re.fullmatch(r"[-+\d.eE \t]+", line) for line in lines)
     mixed = numbers and all(re.match(r"\s*\d+(\t\d+ | \d+\t)", line) for line in lines)
@@ -178,44 +183,16 @@ def split(origin: Origin, text: str, separator: str) -> Table:
             f"{origin.name} is past the limit of {MAX_COLUMNS:,} columns and {MAX_EDGES:,} lines. "
             "Keep only those you need."
         )
-    if width * height > 10 * len(text) + 10**7:  # pandas would pad every row to this width.
+    if width * height > 2 * len(text) + 10**7:  # pandas would pad every row to this width.
         widest = sample[[len(row) for row in rows].index(width)]
         line = text.count("\n", 0, text.index(widest)) + 1
         raise origin.error(line, f"{width:,} cells, far more than the other rows. Correct it.")
-    frame = _parse(origin, text, separator, width)
-    columns = [pd.factorize(frame[column].array[1:]) for column in frame]
-    lines = np.arange(1, len(frame))
+    longest = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
+    columns = parse_columns(origin, text, separator, longest)
+    lines = np.arange(1, len(columns[0][0]) + 1)
     if '"' in text and height > len(lines) - (not text.endswith("\n")):  # Some cells span lines.
         inner = sum(np.array([t.count("\n") for t in texts])[codes] for codes, texts in columns)
         lines += np.cumsum(inner) - inner
-    table = tabulate(origin, [(codes, texts.tolist()) for codes, texts in columns], lines)
+    table = tabulate(origin, columns, lines)
     table.texts = unguarded(origin, table.texts)
     return table[:, table.codes.any(axis=0)]
-
-
-def _parse(origin: Origin, text: str, separator: str, width: int) -> pd.DataFrame:
-    # A first row of full width tells pandas how many columns to expect.
-    content = (separator.join("x" * (width + 1)) + "\n" + text).encode()
-    try:
-        return pd.read_csv(
-            io.BytesIO(content),
-            sep=r"\s+" if separator == " " else separator,
-            header=None,
-            # Names recur, and as categories they never become a string for each row.
-            dtype={column: "category" if column < 2 else object for column in range(width + 1)},
-            na_filter=False,
-            skip_blank_lines=False,
-            skipinitialspace=True,
-            low_memory=False,
-        )
-    except pd.errors.ParserError as error:
-        if ragged := re.search(r"in line (\d+), saw (\d+)", str(error)):
-            raise origin.error(
-                int(ragged[1]) - 1,
-                f"{ragged[2]} cells, more than the rows above. Put names with a separator in "
-                "quotes.",
-            ) from None
-        opened = re.search(r"at row (\d+)", str(error))
-        raise origin.error(
-            int(opened[1]) if opened else 1, "a quote is never closed. Close or remove it."
-        ) from None

@@ -122,6 +122,7 @@ def test_the_header_guess_can_be_overridden(read):
         'source,target,weight,note / a,b,1.5,"two / # lines" / b,c,2,',
         '"# from a survey, 2026",, / a,b,1.5 / b,c,2',
         "source,target,weight,, / a,b,1.5,, / b,c,2,,",
+        "```csv / a,b,1.5 / b,c,2 / ```",
         "% made by hand / a, b, 1.5 / # more / b, c, 2",
         "source,target,weight / a,b,1.5 / source,target,weight / b,c,2",
     ],
@@ -186,6 +187,19 @@ def test_a_lone_column_of_counts_is_the_weight_and_keeps_its_title(read):
     assert "Weights come from 'total_passengers' (else pass weight=False)" in g["said"]
     assert not read(text, weight=False).is_weighted()
     assert not read("from,to,seats,flights / a,b,1,2").is_weighted()
+
+
+@pytest.mark.parametrize("longest", [7, 8, 9, 16, 17, 70])
+def test_long_names_stay_whole_wherever_they_first_appear(read, longest):
+    names = ["é" * (k // 2) + "x" * (k % 2) + end for k in range(longest) for end in "yz"]
+    rows = " / ".join(f"hub,{name}" for name in names)
+    assert read(rows).vs["name"] == ["hub", *names]
+    assert read("hub,y / " * 300 + rows).vs["name"] == ["hub", *names]
+
+
+def test_a_title_in_a_spreadsheet_does_not_make_spaces_the_separator(read):
+    g = read("My ties\t / \t / Ann Lee\tBob / Bob\tCy / Cy\tDi / Di\tBob")
+    assert (g.vs["name"], g.ecount()) == (["Ann Lee", "Bob", "Cy", "Di"], 4)
 
 
 def test_weights_keep_every_digit(read):
@@ -259,6 +273,7 @@ def test_a_bare_list_of_nodes_may_hold_spaces(read):
 
 def test_names_that_differ_only_in_case_are_mentioned(read):
     assert "'Bob' and 'bob' are different" in read("Ann,Bob / bob,Cy")["said"]
+    assert "are different" in read("O'Neil,Bob / Bob,O’Neil")["said"]
 
 
 def test_repeats_merge_and_loops_stay(read):
@@ -326,6 +341,8 @@ def test_a_node_table_needs_no_header_and_may_lack_nodes(read):
         ("predator,prey / fox,hare / owl,hare", {}, "line 1.*header=True or header=False"),
         ("0,1,1 / 1,0,0 / 1,0,0", {}, "adjacency matrix"),
         ("id,lat,lon / 1,5.5,6 / 2,5.6,7 / 3,5.7,8", {}, "table of nodes"),
+        ("target,weight / a,1 / b,2", {}, "'weight' cannot be an end"),
+        (",a,b,c,d,e", {}, "only row"),
         ("source,target", {}, "no edge"),
         ('a,b / c,"d / e,f" / g,h', {}, "line 2.*several lines"),
         ('source,target,note / a,b,"x / y" / c,,z', {}, "line 4.*two names"),
