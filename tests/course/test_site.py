@@ -13,7 +13,7 @@ from mnc.core.settings import bundled
 from mnc.course.editions import student_edition
 from mnc.course.site import _folder, build
 from mnc.course.site._folder import RECORD, publish
-from mnc.course.site._markdown import formula
+from mnc.course.site._formulas import formula
 from mnc.course.site._pages import plain_text
 
 NOTEBOOKS = bundled("notebooks")
@@ -129,6 +129,11 @@ def test_formulas_keep_their_rows_and_their_signs():
     page = BeautifulSoup(aligned, "html.parser")
     assert [row.text for row in page("mtr")] == ["a<b", "c=d"]
     assert page.text.endswith("(2.1)")
+
+
+def test_bold_and_script_letters_stay_distinct_from_plain_ones():
+    tex = r"\mathbf A\mathbf{Ac}\mathbf 1\mathcal X\mathcal H\mathbb R\mathbb E\boldsymbol\mu X"
+    assert plain_text(formula(tex)) == "𝐀𝐀𝐜𝟏𝒳ℋℝ𝔼𝝁X"
 
 
 def test_a_build_changes_only_its_own_files(tmp_path):

@@ -9,11 +9,11 @@ from typing import Any
 
 import mistune
 import pygments
-from latex2mathml.converter import convert
 from nbconvert.filters.markdown_mistune import MarkdownWithMath
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 
+from mnc.course.site._formulas import formula
 from mnc.course.site._pages import Page
 
 HIGHLIGHTED = {"python", "pycon", "toml", "bash", "sh", "json", "yaml"}
@@ -23,18 +23,6 @@ def listing(code: str, language: str | None) -> str:
     """Return a block of code, in colour."""
     lexer = get_lexer_by_name(language if language in HIGHLIGHTED else "text")
     return pygments.highlight(code, lexer, HtmlFormatter(cssclass="code"))
-
-
-def formula(tex: str, *, block: bool = False) -> str:
-    """Return a formula as the subset of MathML that browsers know."""
-    number = re.search(r"\\tag\{([^{}]*)\}", tex)
-    if number:
-        tex = tex.replace(number[0], rf"\qquad({number[1]})")
-    # The converter knows this environment only by its outer name.
-    tex = re.sub(r"(\\(?:begin|end))\{aligned\}", r"\1{align*}", tex)
-    mathml = convert(tex, display="block" if block else "inline")
-    # A span, since a formula may stand inside a paragraph.
-    return f'<span class="formula">{mathml}</span>' if block else mathml
 
 
 class Prose(mistune.HTMLRenderer):

@@ -52,7 +52,7 @@ def render(notebook: nbformat.NotebookNode, prose: Prose) -> list[Still]:
 
 def gallery(stills: list[Still]) -> Page:
     """Return the page that shows each explorer once, under its lesson."""
-    page, catalogue = Page("explorers.html", "Reference"), explore.catalogue()
+    page, catalogue = Page("explorers.html", "Gallery"), explore.catalogue()
     parts = [
         page.heading(1, "Explorers"),
         "<p>These are still pictures. To move the controls, run the lesson after "
