@@ -9,6 +9,7 @@ import contextlib
 import json
 import random
 import sys
+from pathlib import Path
 from types import CodeType
 from typing import Any
 
@@ -36,10 +37,16 @@ class Examiner:
         self._plain_check = _checking.check
         # Students may rename an answer in their own call, so that call counts too.
         mnc.course.check = self.check
-        # IPython's exit() would end the kernel, and not just the cell.
-        self._shell.user_ns.update(exit=sys.exit, quit=sys.exit)
-        self._shell.events.register("post_run_cell", _close_figures)
-        sys.path.append("")  # for the student's own modules
+        # These would end the kernel a moment later, and the next cell would take the blame.
+        self._shell.ask_exit = self._shell.kernel.do_shutdown = lambda *_, **__: sys.exit()
+        self._shell.events.register("post_run_cell", _tidy)
+        for statement in imports:  # Now, so that they take none of the student's time.
+            if not Path(f"{statement.split()[1]}.py").exists():
+                with contextlib.suppress(ImportError):
+                    exec(statement, {})
+        # The student's own modules come where Jupyter has them: before the installed ones.
+        installed = (i for i, folder in enumerate(sys.path) if folder.endswith("-packages"))
+        sys.path.insert(next(installed, 0), "")
         random.seed(0)
         np.random.seed(0)  # noqa: NPY002 (the generator that an unseeded answer may use)
         if sys.platform != "win32":
@@ -93,11 +100,13 @@ class Examiner:
 
 def _is_starter(value: Any) -> bool:
     code = getattr(value, "__code__", None)
-    stub = isinstance(code, CodeType) and code.co_code in _STUBS
-    return value is ... or (stub and set(code.co_consts) <= {None, value.__doc__})
+    if isinstance(code, CodeType):
+        return code.co_code in _STUBS and set(code.co_consts) <= {None, value.__doc__}
+    return value is ...
 
 
-def _close_figures(_result: Any) -> None:
-    """Do as the inline back end does after a cell, without the cost of drawing."""
+def _tidy(_result: Any) -> None:
+    """Close a cell's figures undrawn, and free IPython's copy of all that it printed."""
+    getattr(get_ipython().history_manager, "outputs", {}).clear()
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close("all")

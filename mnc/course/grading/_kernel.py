@@ -16,10 +16,11 @@ from jupyter_client.manager import KernelManager
 
 from mnc.core.errors import InputError
 
-POLL_SECONDS = 0.1
+POLL_SECONDS = 0.2
 START_SECONDS = 180
 GRACE_SECONDS = 3  # between an interrupt and a kill
 CELLS_PER_NOTEBOOK = 5
+MAX_SOCKET_FOLDER = 95  # bytes; macOS allows 103 for the socket's whole path
 SETTINGS = {
     "MNC_NO_STAND_INS": "1",
     "MNC_QUIET": "1",
@@ -71,7 +72,8 @@ class Kernel:
             kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
             connection_file=str(self._scratch / "kernel.json"),
         )
-        if sys.platform != "win32":  # Kernels that start together can race for a TCP port.
+        # Kernels that start together can race for a TCP port, which a socket file avoids.
+        if sys.platform != "win32" and len(bytes(self._scratch)) < MAX_SOCKET_FOLDER:
             self._manager.transport, self._manager.ip = "ipc", str(self._scratch / "k")
         self._manager.start_kernel(
             cwd=str(self._scratch / "work"),
@@ -118,18 +120,19 @@ class Kernel:
         while time.monotonic() < deadline:
             if self._cancel.is_set():
                 raise Cancelled
-            if self._gigabytes() > self._limits.gigabytes:
-                self.stop()
-                return f"was stopped at the memory limit of {self._limits.gigabytes:g} GB."
             try:
                 reply = self._client.get_shell_msg(timeout=POLL_SECONDS)
             except queue.Empty:
-                if self._manager.is_alive():
-                    continue
+                reply = None
+            # Even after a reply, or the next cell would take the blame.
+            if self._gigabytes() > self._limits.gigabytes:
+                self.stop()
+                return f"was stopped at the memory limit of {self._limits.gigabytes:g} GB."
+            if reply and reply["parent_header"].get("msg_id") == request:
+                return _trouble(reply["content"])
+            if not self._manager.is_alive():
                 self.stop()
                 return "crashed the kernel."
-            if reply["parent_header"].get("msg_id") == request:
-                return _trouble(reply["content"])
         return None
 
     def _gigabytes(self) -> float:

@@ -53,6 +53,10 @@ class Key:
     imports: list[str]
     words: set[str]  # the strings in its code, among them the names of its datasets and files
 
+    def part_at(self, place: int) -> Part:
+        """Return the part that a cell of the handout leads up to."""
+        return next((part for part in self.parts if part.cell >= place), self.parts[-1])
+
 
 class _Heading(NamedTuple):
     name: str
@@ -77,12 +81,7 @@ def read_key(path: Path) -> Key:
         for cell in notebook.cells
     ]
     _refuse_secret_names(parts, solved, handout)
-    imports = [
-        ast.unparse(statement)
-        for tree in _trees(handout)
-        for statement in tree.body
-        if isinstance(statement, ast.Import | ast.ImportFrom)
-    ]
+    imports = list(_imports(handout))
     chapters = {part.name.partition(".")[0] for part in parts if part.kind == "check"}
     modules = [Path(problems.__file__).with_name(f"ch{chapter:0>2}.py") for chapter in chapters]
     code = [part.code for part in parts] + [module.read_text("utf-8") for module in modules]
@@ -92,6 +91,7 @@ def read_key(path: Path) -> Key:
         for node in ast.walk(tree)
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
     }
+    words |= {f"{statement.split()[1]}.py" for statement in imports}
     return Key(path, parts, edition, handout, solved, imports, words)
 
 
@@ -108,8 +108,10 @@ def _parts(cells: list[nbformat.NotebookNode], handout: list[Cell]) -> list[Part
     headings = [_Heading("", None, [])]
     for place, (cell, shown) in enumerate(zip(cells, handout, strict=True)):
         for name, rest in _HEADING.findall(shown.source) if shown.kind == "markdown" else []:
-            points = _POINTS.search(rest)
-            headings.append(_Heading(name, points and float(points[1].replace(",", ".")), []))
+            worth = _POINTS.search(rest)
+            headings.append(
+                _Heading(name, float(worth[1].replace(",", ".")) if worth else None, [])
+            )
         headings[-1].parts.extend(_parts_of_cell(cell, place))
     parts = []
     for name, points, found in headings:
@@ -172,6 +174,15 @@ def _refuse_secret_names(parts: list[Part], solved: list[Cell], handout: list[Ce
                 f"The tests of problem {part.name} use `{name}`, which students never see. Name it "
                 "in the question or the starter code, or define it inside the hidden tests."
             )
+
+
+def _imports(cells: list[Cell]) -> Iterator[str]:
+    """List the import statements, so that the second word of each is its one module."""
+    for statement in (statement for tree in _trees(cells) for statement in tree.body):
+        if isinstance(statement, ast.Import):
+            yield from (f"import {ast.unparse(alias)}" for alias in statement.names)
+        elif isinstance(statement, ast.ImportFrom):
+            yield ast.unparse(statement)
 
 
 def _bound(tree: ast.AST) -> set[str]:

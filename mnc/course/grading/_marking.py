@@ -59,7 +59,8 @@ def mark(
 
 def key_files(key: Key) -> list[Path]:
     """List the files beside a key that its code names, such as a graph to read."""
-    home, found = key.path.resolve().parent, []
+    home = key.path.resolve().parent
+    found: list[Path] = []
     for word in sorted(key.words):
         with contextlib.suppress(OSError, ValueError):  # Most strings are not paths.
             path = (home / word).resolve()
@@ -107,14 +108,14 @@ class _Sitting:
 
     def sit(self, cells: list[Cell], limits: Limits) -> None:
         self._cell_seconds, self._seconds_left = limits.cell_seconds, limits.notebook_seconds
-        due, at, troubles = due_after(cells, self.key), places(cells, self.key), {}
+        due, at = due_after(cells, self.key), places(cells, self.key)
+        troubles: dict[str, str] = {}
         try:
             for i, cell in enumerate(cells):
                 if cell.kind == "code" and cell.lines and (trouble := self._run_cell(cell)):
                     note = f"Cell {i + 1} ({cell.lines[0][:40]}) {trouble}"
                     self.marked.notes.append(note)
-                    part = next((p for p in self.key.parts if p.cell >= at[i]), None)
-                    troubles.setdefault(part and part.name, note)
+                    troubles.setdefault(self.key.part_at(at[i]).name, note)
                 for part in due[i]:
                     self._judge(part)
             # An answer may have been moved below its check.
@@ -210,7 +211,7 @@ class _Sitting:
             self._read_to = log.tell()
         return verdicts
 
-    def _conclude(self, troubles: dict[str | None, str], written: dict[str, str]) -> None:
+    def _conclude(self, troubles: dict[str, str], written: dict[str, str]) -> None:
         for part in self.key.parts:
             status, message = self.marked.outcomes[part.name]
             if part.name in written:

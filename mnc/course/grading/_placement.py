@@ -46,9 +46,9 @@ def due_after(cells: list[Cell], key: Key) -> dict[int, list[Part]]:
 def written_answers(cells: list[Cell], key: Key) -> dict[str, str]:
     """Collect, for each open question, the text that the student wrote in or beside it."""
     given = {line for cell in key.handout for line in cell.lines} | {WRITE_HERE}
-    written = defaultdict(list)
+    written: dict[str, list[str]] = defaultdict(list)
     for cell, place in zip(cells, places(cells, key), strict=True):
-        part = next((part for part in key.parts if part.cell >= place), key.parts[-1])
+        part = key.part_at(place)
         in_code = part.kind == "text" and place == part.cell
         if part.open and (cell.kind != "code" or in_code):
             written[part.name] += [line for line in cell.lines if line not in given]

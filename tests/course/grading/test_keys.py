@@ -12,6 +12,7 @@ from mnc.core.settings import bundled
 from mnc.course._checking import checks
 from mnc.course.editions import student_edition
 from mnc.course.grading._key import read_key
+from mnc.course.grading._marking import key_files
 
 SOLVED = "x = ...\n### BEGIN SOLUTION\nx = 42\n### END SOLUTION"
 
@@ -116,6 +117,15 @@ def test_parts_take_names_and_points_from_headings_or_from_nbgrader(write):
     points = {part.name: part.points for part in key.parts}
     assert points == {"1": 1, "2a": 1.5, "2b": 1.5, "B": 4, "2.1": 2}
     assert key.parts[0].code == "assert x"
+
+
+def test_the_files_that_a_key_names_go_with_it_and_the_key_never_does(write):
+    code = 'import os, helper\nfiles = "club.csv", "data", "key.ipynb", ".", "../other.csv"'
+    path = write("week/key.ipynb", code, hidden("assert files"))
+    Path("week/data").mkdir()
+    for name in ("club.csv", "helper.py", "data/a.txt", "marks.csv", "../other.csv"):
+        Path("week", name).touch()
+    assert key_files(read_key(path)) == [Path("club.csv"), Path("data/a.txt"), Path("helper.py")]
 
 
 def test_every_check_of_the_course_is_a_part():

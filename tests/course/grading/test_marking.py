@@ -68,6 +68,7 @@ def test_accidents_cost_only_their_own_cells(key, monkeypatch):
         "x = (": "raised SyntaxError",
         "input()": "asked for input",
         "exit()": "called exit()",
+        "get_ipython().kernel.do_shutdown(True)": "called exit()",
         "while True: print('✓ Correct.')  # ∞": "time limit",
         "import os; os._exit(1)": "crashed the kernel",
         "import signal, time  # ∞\nsignal.signal(2, signal.SIG_IGN)\ntime.sleep(999)": "time limit",
