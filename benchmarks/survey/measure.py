@@ -1,0 +1,74 @@
+"""CPU time and peak memory of a call or a command, each in a process of its own. Needs Linux."""
+
+import multiprocessing
+import os
+import re
+import resource
+import signal
+import subprocess
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import mnc
+from mnc.core.notices import collect_notices
+
+MAX_BYTES = 10 * 2**30
+
+
+class Cost(NamedTuple):
+    seconds: float = float("nan")
+    megabytes: float = float("nan")
+    remark: str = ""
+
+
+def _megabytes(field):
+    return int(re.search(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
+
+
+def _timed(prepare, inputs, limit):
+    try:
+        with collect_notices():
+            call = prepare(inputs)
+            Path("/proc/self/clear_refs").write_text("5")  # resets the peak
+            before, start = _megabytes("VmRSS"), time.process_time()
+            signal.setitimer(signal.ITIMER_PROF, limit)  # ends the process, even inside a kernel
+            call()
+            return Cost(time.process_time() - start, _megabytes("VmHWM") - before)
+    except mnc.InputError as error:
+        return Cost(remark=f"refused: {str(error)[:70]}")
+    except Exception as error:
+        return Cost(remark=f"FAILED: {error!r:.150}")
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+
+
+def calls(prepare, series, limit):
+    """Return the cost of a call on each input in turn, until one passes the limit."""
+    receiver, sender = multiprocessing.Pipe(duplex=False)
+
+    def child():
+        resource.setrlimit(resource.RLIMIT_AS, (MAX_BYTES, MAX_BYTES))
+        for inputs in series:
+            sender.send(_timed(prepare, inputs, limit))
+
+    process = multiprocessing.get_context("fork").Process(target=child)
+    process.start()
+    sender.close()
+    process.join()
+    costs = []
+    for _ in series:
+        try:
+            costs.append(receiver.recv())
+        except EOFError:
+            late = process.exitcode == -signal.SIGPROF
+            costs.append(Cost(remark=f"over {limit:g} s" if late else "FAILED: it crashed"))
+    return costs
+
+
+def command(words, folder):
+    """Return the wall time of a command, and the peak memory of its largest process."""
+    start = time.perf_counter()
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    _, status, usage = os.wait4(subprocess.Popen(list(map(str, words)), cwd=folder, **quiet).pid, 0)
+    return Cost(time.perf_counter() - start, usage.ru_maxrss / 1024, "FAILED" * bool(status))
