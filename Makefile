@@ -10,7 +10,7 @@ endif
 
 PYTEST := $(BIN)/python -m pytest -n 2 --dist loadfile
 
-.PHONY: lab test quick browser lint notebooks check-book benchmarks
+.PHONY: lab test quick browser lint notebooks check-book benchmarks survey
 
 lab: $(VENV)/course.stamp
 	$(BIN)/mnc lab course $(ARGS)
@@ -39,6 +39,9 @@ check-book: $(VENV)/course.stamp
 benchmarks: $(VENV)/bench.stamp
 	$(BIN)/python benchmarks/run.py $(ARGS)
 
+survey: $(VENV)/test.stamp
+	$(BIN)/python benchmarks/survey $(ARGS)
+
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
 		"mnc needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'
@@ -48,4 +51,5 @@ $(BIN)/pip:
 $(VENV)/%.stamp: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing into $(VENV). The first time takes a few minutes."
 	$(BIN)/python -m pip install --quiet -c constraints.txt -e ".$(if $(filter course,$*),,[$*])"
+	$(BIN)/mnc warm
 	@touch $@

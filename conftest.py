@@ -28,7 +28,9 @@ notebooks_on_stand_ins = set()
 
 
 @pytest.fixture(autouse=True)
-def _doctest_names_and_figures(doctest_namespace):
+def _doctest_names_and_figures(doctest_namespace, request):
+    if isinstance(request.node, pytest.DoctestItem):  # An example may write files.
+        request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))
     doctest_namespace.update(mnc=mnc, ig=igraph, np=numpy, pd=pandas)
     yield
     plt.close("all")

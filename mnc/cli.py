@@ -35,6 +35,7 @@ def lab(arguments: tuple[str, ...], solutions: bool, copy_only: bool, port: int 
     go to JupyterLab.
     """
     from mnc.course.lab import start_lab
+    from mnc.course.warming import warm_in_background
     from mnc.course.workspace import hand_out
 
     folders = [word for word in arguments if not word.startswith("-")]
@@ -53,6 +54,7 @@ def lab(arguments: tuple[str, ...], solutions: bool, copy_only: bool, port: int 
             "To get the newer one as well, rename yours and run this again."
         )
     if not copy_only:
+        warm_in_background()
         start_lab(folder, options)
 
 
@@ -123,6 +125,16 @@ def fetch(names: tuple[str, ...]) -> None:
     if failures:
         raise InputError(failures[0])
     click.echo(f"The data is in {datasets.data_dir()}")
+
+
+@main.command()
+def warm() -> None:
+    """Compile mnc's fast loops now, so that no lesson waits for them. It takes about a minute."""
+    from mnc.course import warming
+
+    for topic in warming.warm():
+        click.echo(f"Preparing {topic.replace('_', ' ')}")
+    click.echo("Ready.")
 
 
 @main.command("check-book")

@@ -65,10 +65,10 @@ def read(
 
     Examples
     --------
-    >>> folder = getfixture("tmp_path")
-    >>> _ = (folder / "roads.csv").write_text("from,to,length,speed\n1,2,500,50\n2,1,500,90\n")
-    >>> _ = (folder / "nodes.csv").write_text("id,lat,lon\n1,52.2,21.0\n2,52.204,21.0\n")
-    >>> town = mnc.roads.read(folder / "roads.csv", nodes=folder / "nodes.csv")
+    >>> from pathlib import Path
+    >>> _ = Path("roads.csv").write_text("from,to,length,speed\n1,2,500,50\n2,1,500,90\n")
+    >>> _ = Path("nodes.csv").write_text("id,lat,lon\n1,52.2,21.0\n2,52.204,21.0\n")
+    >>> town = mnc.roads.read("roads.csv", nodes="nodes.csv")
     >>> town.es["time"], town.es["highway"]
     ([36.0, 20.0], [False, True])
     """

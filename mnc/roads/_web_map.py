@@ -41,7 +41,7 @@ def save_map(graph: GraphLike, path: PathLike | None = None) -> Path:
     Examples
     --------
     >>> street = ig.Graph([(0, 1)], vertex_attrs={"lon": [21.0, 21.01], "lat": [52.2, 52.2]})
-    >>> mnc.roads.save_map(street, getfixture("tmp_path") / "street.html").name
+    >>> mnc.roads.save_map(street, "street.html").name
     'street.html'
     """
     g = as_graph(graph, min_nodes=2)
