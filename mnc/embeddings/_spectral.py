@@ -19,6 +19,8 @@ from mnc.embeddings._proximity import proximity_operator
 
 # Multiplications in a factorisation: a minute or so.
 MAX_FACTOR_WORK = 5e11
+# That work is about 2n² on a square grid, and n³/3 on a small world.
+ITERATED_NODES, THIN = 2000, 50
 
 
 def laplacian_eigenmaps(
@@ -59,10 +61,14 @@ def laplacian_eigenmaps(
     refuse_direction(g, "Laplacian eigenmaps")
     _require_connected(a, "Laplacian eigenmaps")
     root = np.sqrt(a.sum(axis=1))[:, None]
-    dim = _columns(dim, a.shape[0] - 1)
-    # This is 2I less the normalised Laplacian, whose smallest eigenvalues become the largest.
-    flipped = aslinearoperator(sparse.eye_array(a.shape[0]) + a / root / root.T)
-    vectors = top_eigenvectors(flipped, dim + 1, seed)[:, 1:]
+    n, dim = a.shape[0], _columns(dim, a.shape[0] - 1)
+    identity, scaled = sparse.eye_array(n), a / root / root.T
+    # Iteration is slow on long, thin graphs such as grids, and those are cheap to factorise.
+    if n > ITERATED_NODES and _factor_work(a) < min(THIN * n**2, MAX_FACTOR_WORK):
+        vectors = _bottom_eigenvectors(identity - scaled, root[:, 0], dim, seed)
+    else:
+        # This is 2I less the normalised Laplacian, whose smallest eigenvalues become the largest.
+        vectors = top_eigenvectors(aslinearoperator(identity + scaled), dim + 1, seed)[:, 1:]
     return _spread_out(g, vectors / root if rescale else vectors, kept)
 
 
@@ -96,20 +102,8 @@ def lle(
             "Use laplacian_eigenmaps or hope."
         )
     residual = sparse.eye_array(n) - a / a.sum(axis=1)[:, None]
-    # The largest eigenvalues of the inverse lie far apart, where the smallest of M are crowded.
-    factors = sparse.linalg.splu(
-        (residual.T @ residual + 1e-9 * sparse.eye_array(n)).tocsc(),
-        permc_spec="MMD_AT_PLUS_A",
-        diag_pivot_thresh=0,
-        options={"SymmetricMode": True},
-    )
-
-    def solve_centred(x: np.ndarray) -> np.ndarray:
-        solution = factors.solve(x - x.mean(axis=0))
-        return solution - solution.mean(axis=0)
-
-    inverse = LinearOperator((n, n), solve_centred, matmat=solve_centred, dtype=float)
-    return _spread_out(g, np.sqrt(n) * top_eigenvectors(inverse, dim, seed), kept)
+    vectors = _bottom_eigenvectors(residual.T @ residual, np.ones(n), dim, seed)
+    return _spread_out(g, np.sqrt(n) * vectors, kept)
 
 
 def hope(
@@ -191,6 +185,26 @@ def _require_connected(a: sparse.csr_array, method: str) -> None:
             f"has {count:,} components beside any isolated nodes. Embed the largest, "
             "g.connected_components().giant(), or use hope or node2vec."
         )
+
+
+def _bottom_eigenvectors(matrix: Any, null: np.ndarray, count: int, seed: Seed) -> np.ndarray:
+    """Return those of the smallest eigenvalues, after the eigenvalue 0 of the vector `null`."""
+    n, unit = len(null), null / np.linalg.norm(null)
+    # The largest eigenvalues of the inverse lie far apart, where the smallest are crowded.
+    factors = sparse.linalg.splu(
+        (matrix + 1e-9 * sparse.eye_array(n)).tocsc(),
+        permc_spec="MMD_AT_PLUS_A",
+        diag_pivot_thresh=0,
+        options={"SymmetricMode": True},
+    )
+
+    def across(x: np.ndarray) -> np.ndarray:
+        return x - np.multiply.outer(unit, unit @ x)
+
+    def solve(x: np.ndarray) -> np.ndarray:
+        return across(factors.solve(across(x)))
+
+    return top_eigenvectors(LinearOperator((n, n), solve, matmat=solve, dtype=float), count, seed)
 
 
 def _factor_work(a: sparse.csr_array) -> float:

@@ -96,3 +96,10 @@ def test_candidates_equal_the_single_calls_and_pass_over_lem_if_it_cannot_run(ca
     assert np.allclose(found["LEM", 2], laplacian_eigenmaps(g, rescale=False))
     assert len(candidates(g + g, dims=[2], walk_length=5, seed=1)) == 7
     assert "LEM is left out" in capsys.readouterr().err
+
+
+def test_eigenmaps_of_a_long_path_are_cosines():
+    n = 20_000
+    x = mnc.embeddings.laplacian_eigenmaps(ig.Graph.Ring(n, circular=False), dim=3).to_numpy()
+    cosines = np.cos(np.pi * np.outer(np.arange(n), [1, 2, 3]) / (n - 1)) / np.sqrt(n - 1)
+    assert np.allclose(x * np.sign(x[0]), cosines, atol=1e-7)
