@@ -7,8 +7,9 @@ import pandas as pd
 
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike
-from mnc.core.notices import progress
+from mnc.core.notices import notice, plural, progress
 from mnc.core.seeds import Seed
+from mnc.core.vectors import coordinates
 from mnc.embeddings._scorer import Divergence, Scorer
 
 
@@ -90,7 +91,8 @@ def divergence_table(
     -------
     pandas.DataFrame
         A row per embedding: both scores, their α, and ``global_ratio`` and ``local_ratio``, each
-        score over the best one after adding ε = 10⁻⁶ to both.
+        score over the best one after adding ε = 10⁻⁶ to both. If the model cannot be fitted to some
+        of the embeddings, their rows are NaN, with a notice.
 
     Examples
     --------
@@ -103,7 +105,19 @@ def divergence_table(
     scorer = Scorer(graph, communities, variant, landmarks, internal_weight, weight, seed)
     if not isinstance(embeddings, Mapping) or not embeddings:
         raise InputError("embeddings must be a dict from names to embeddings, and not empty.")
-    rows = [vars(scorer.score(e)) for e in progress(embeddings.values(), "Embeddings")]
+    rows, refusals = [], {}
+    for name, embedding in progress(embeddings.items(), "Embeddings"):
+        points = coordinates(scorer.g, embedding)
+        try:
+            rows.append(vars(scorer.score(points)))
+        except InputError as refusal:
+            rows.append({})
+            refusals[name] = refusal
+    if refusals:
+        name, reason = next(iter(refusals.items()))
+        if len(refusals) == len(rows):
+            raise reason
+        notice(f"No scores for {plural(len(refusals), 'embedding')}, such as {name!r}. {reason}")
     columns = ["global_score", "local_score", "global_alpha", "local_alpha"]
     table = pd.DataFrame(rows, index=pd.Index(list(embeddings)), columns=columns)
     for kind in ("global", "local"):

@@ -227,7 +227,9 @@ def node_roles(graph: "GraphLike | None" = None) -> Explorer:
             found = matched(found, np.where(outliers, 0, planted))
         else:
             xy, edges, shown, outliers = subject.xy, subject.edges, subject.drawn, np.zeros(n, bool)
-        colours = np.where(outliers[:, None], to_rgba_array("black"), group_colours(found))
+        # The dark grey of group 7 would pass for an outlier's black.
+        colours = group_colours(found + (found >= 7))
+        colours = np.where(outliers[:, None], to_rgba_array("black"), colours)
         picture = xy, edges, shown, colours
         return {"scores": scores, "outliers": outliers, "picture": picture, "lines": code}
 

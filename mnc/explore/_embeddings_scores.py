@@ -1,5 +1,6 @@
 """Explorers that judge embeddings: by divergence, and by link prediction (chapter 6)."""
 
+import contextlib
 import functools
 from typing import Any
 
@@ -9,7 +10,7 @@ from matplotlib.figure import Figure
 from mnc import embeddings
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike
-from mnc.core.notices import collect_notices
+from mnc.core.notices import collect_notices, progress
 from mnc.embeddings._scorer import Scorer
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider
@@ -66,9 +67,12 @@ def embedding_methods(graph: "GraphLike | None" = None) -> Explorer:
     with collect_notices():  # The chosen method will say the same.
         scorer = Scorer(g, groups, seed=1)
         dims = [dim for dim in (2, 8) if dim < np.count_nonzero(g.degree())]
-        others = list(
-            map(scorer.score, embeddings.candidates(g, dims=dims or [1], seed=1).values())
-        )
+        others = []
+        for candidate in progress(
+            embeddings.candidates(g, dims=dims or [1], seed=1).values(), "scoring"
+        ):
+            with contextlib.suppress(InputError):  # A grey dot that has no score is not missed.
+                others.append(scorer.score(candidate))
         noise = scorer.score(np.random.default_rng(1).normal(size=(g.vcount(), 8)))
 
     def compute(method: str, dim: int, seed: int) -> dict[str, Any]:
@@ -78,9 +82,11 @@ def embedding_methods(graph: "GraphLike | None" = None) -> Explorer:
         return {"embedding": embedding, "xy": xy, "scores": scorer.score(embedding)}
 
     def places(scores: list[Any]) -> np.ndarray:
-        return np.array(
-            [[max(s.global_score, LOWEST_GLOBAL_SCORE), s.local_score] for s in scores]
-        ).T
+        return (
+            np.array([[max(s.global_score, LOWEST_GLOBAL_SCORE), s.local_score] for s in scores])
+            .reshape(-1, 2)
+            .T
+        )
 
     def setup(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2)
@@ -101,7 +107,7 @@ def embedding_methods(graph: "GraphLike | None" = None) -> Explorer:
             drawing.show(
                 _into_square(result.xy), subject.edges, color=group_colours(groups), area=area
             )
-            left.set_title(result.method + f", {result.dim} dimensions by PCA" * (result.dim > 2))
+            left.set_title(result.method + f": PCA from {result.dim}" * (result.dim > 2))
             dot.set_data(*places([result.scores]))
 
         return update

@@ -9,6 +9,7 @@ import pytest
 from scipy import optimize, spatial, stats
 
 import mnc
+from mnc.core.notices import collect_notices
 from mnc.embeddings import divergence, divergence_table, edge_probabilities, geometric_chung_lu
 
 
@@ -174,3 +175,17 @@ def test_too_many_points_are_refused_at_once():
     with pytest.raises(mnc.InputError, match="fewer landmarks"):
         divergence(ring, np.arange(9000), np.arange(9000) // 900, landmarks=None)
     assert divergence(ring, np.arange(9000), np.arange(9000) // 900).landmarks == 379
+
+
+def test_an_embedding_with_no_score_does_not_spoil_the_table():
+    g = mnc.datasets.load("karate")
+    collapsed, drawn = np.zeros((34, 2)), mnc.plot.layout(g)
+    with collect_notices() as notices:
+        table = mnc.embeddings.divergence_table(g, {"a": collapsed, "b": drawn}, "community")
+    assert table.loc["a"].isna().all()
+    assert table.loc["b", "local_ratio"] == 1
+    assert "such as 'a'" in notices[0]
+    with pytest.raises(mnc.InputError, match="one point"):
+        mnc.embeddings.divergence_table(g, {"a": collapsed}, "community")
+    with pytest.raises(mnc.InputError, match="each of the 34"):
+        mnc.embeddings.divergence_table(g, {"a": collapsed[1:], "b": drawn}, "community")
