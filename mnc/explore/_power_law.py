@@ -19,6 +19,7 @@ from mnc.plot._curves import fitted_tail, tail_points
 from mnc.plot._style import BLUE, GREY, RED, THEORY, literal, plain_log_ticks
 from mnc.structure import ESTIMATORS
 
+QUICK_NODES = 50_000
 CHUNG_LU = "Chung-Lu, γ = 2.5"
 CHUNG_LU_CODE = (
     "weights = mnc.models.power_law_weights(10_000, gamma=2.5, max_degree=100)\n"
@@ -127,4 +128,5 @@ def power_law(graph: "GraphLike | None" = None) -> Explorer:
             f"min_degree={result.cutoff})\n"
             "mnc.plot.degree_tail(g.degree(), fit=fit)"
         ),
+        slow=len(sample(names[0])["degrees"]) > QUICK_NODES,
     )

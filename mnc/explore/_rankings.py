@@ -93,6 +93,7 @@ def centralities(graph: "GraphLike | None" = None) -> Explorer:
 
     def setup(figure: Figure) -> Update:
         drawing, right = graph_and_plot(figure, subject, width=1.45, gap=0.3)
+        drawing.annotate(subject.xy, *subject.names_and_arcs)
         bars = NamedBars(right, count, "#9CC3DE")
         (katz,) = right.plot([], [], "o", color=RED, label="Katz")
         (pagerank,) = right.plot([], [], "D", color="black", markersize=5, label="PageRank")
@@ -175,6 +176,7 @@ def two_rankings(graph: "GraphLike | None" = None) -> Explorer:
 
     def setup(figure: Figure) -> Update:
         drawing, right = graph_and_plot(figure, subject, width=1.25, gap=0.17)
+        drawing.annotate(subject.xy, *subject.names_and_arcs)
         palette = to_rgba_array([GREY, BLUE, ORANGE, GREEN])
         right.plot([1, n], [1, n], **{**THEORY, "linewidth": 1})
         labels = [None, "first only", "second only", "both"]

@@ -88,7 +88,7 @@ class Subject:
     def names_and_arcs(self) -> tuple[list[str], np.ndarray]:
         """The names to write and the edges to give arrowheads: none, unless the graph is small."""
         small = self.graph.vcount() <= 15
-        names = [short_label(name) for name in node_index(self.graph)] if small else []
+        names = [short_label(name, 16) for name in node_index(self.graph)] if small else []
         return names, self.edges[: 100 * (small and self.graph.is_directed())]
 
     @property
