@@ -21,6 +21,7 @@ from .core.hypergraph import Hypergraph as Hypergraph
 from .core.seeds import seeded as seeded
 from .core.settings import sized as sized
 from .core.sweeps import sweep as sweep
+from .course.reporting import report as report
 from .io import read_graph as read_graph
 from .io import read_hypergraph as read_hypergraph
 from .io import write_graph as write_graph

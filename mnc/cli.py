@@ -137,6 +137,52 @@ def warm() -> None:
     click.echo("Ready.")
 
 
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("-o", "--output", help="The page to write. Default: FILE's name and -report.html.")
+@click.option("--directed/--undirected", default=None, help="Whether edges have a direction.")
+@click.option("--header/--no-header", default=None, help="Whether a row holds column titles.")
+@click.option("--columns", nargs=2, metavar="SOURCE TARGET", help="The columns of the two ends.")
+@click.option("--weight", metavar="COLUMN", help="The column or attribute that holds strengths.")
+@click.option("--no-weight", is_flag=True, help="Use no weights.")
+@click.option("--nodes", metavar="FILE", help="A node table, which adds isolated nodes.")
+@click.option("--node-header/--no-node-header", default=None, help="As --header, for --nodes.")
+@click.option("--format", help="edges, matrix, graphml, gml, gexf, pajek, mtx or sif.")
+@click.option("--sheet", help="The Excel sheet that has the edges.")
+@click.option("--names", metavar="ATTRIBUTE", help="What names the nodes in GraphML and its like.")
+@click.option("--separator", help="The character between cells; \\t for a tab.")
+@click.option("--decimal", help="The decimal mark.")
+@click.option("--comments", help="Characters that start a comment line.")
+@click.option("--skip", type=int, help="Lines to pass over at the top.")
+@click.option("--encoding", help="The text encoding, if not UTF-8.")
+@click.option("--seed", type=int, default=0, help="The same seed gives the same page. Default: 0.")
+def report(file: Path, output: str | None, no_weight: bool, **options: Any) -> None:
+    """Write one self-contained page with the book's analyses of the graph in FILE.
+
+    Of existing files, only an unedited report is replaced. The options override the reader's
+    guesses: where it suggests header=False, pass --no-header. Name a column by its title, or by
+    its position from 0.
+    """
+    from mnc.course import reporting
+
+    if no_weight and options["weight"] is not None:
+        raise click.UsageError("Give --weight or --no-weight, not both.")
+    options = {name: value for name, value in options.items() if value is not None}
+    if "columns" in options:
+        options["columns"] = [_column(word) for word in options["columns"]]
+    if no_weight or "weight" in options:
+        options["weight"] = False if no_weight else _column(options["weight"])
+    if options.get("separator") == "\\t":
+        options["separator"] = "\t"
+    output = f"{file.stem}-report.html" if output is None else output
+    click.echo(repr(reporting.report(file, output, **options)))
+    click.echo(f"Wrote {output}")
+
+
+def _column(word: str) -> str | int:
+    return int(word) if word.isdecimal() else word
+
+
 @main.command("check-book")
 @click.option("--chapter", type=int, multiple=True, help="Check only this chapter (repeatable).")
 def check_book(chapter: tuple[int, ...]) -> None:

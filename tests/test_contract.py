@@ -41,6 +41,8 @@ FUNCTIONS = {name: f for name, f in FUNCTIONS.items() if not name.startswith("ex
 del FUNCTIONS["roads.save_map"], FUNCTIONS["roads.as_town"], FUNCTIONS["roads.district"]
 # It writes files, and tests/io reads awkward graphs back from them.
 del FUNCTIONS["write_graph"], FUNCTIONS["io.write_graph"]
+# It takes a path too, and draws nine figures. tests/course/reporting has its awkward graphs.
+del FUNCTIONS["report"]
 
 
 def names_of(graph):
