@@ -31,7 +31,7 @@ def as_numbers(column: pd.Series, origin: Origin, decimal: str | None) -> pd.Ser
     column = column.str.replace(r"(?<=\d)[ '’](?=\d{3}\b)", "", regex=True)  # as in 1 250,5
     column = column.str.replace("−", "-")
     if decimal is None:
-        with_comma = column[column.str.fullmatch(r"[-+]?[\d.]*\d,[\d,.]+([eE][-+]?\d+)?")]
+        with_comma = column[column.str.fullmatch(r"[-+]?[\d.]++(?<=\d),[\d,.]++([eE][-+]?\d+)?")]
         decimal = "." if with_comma.empty else _decimal_mark(with_comma, origin)
     thousands = "," if decimal == "." else "."
     mark = re.escape(thousands)

@@ -5,17 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from mnc.core.errors import InputError
 from mnc.io import _snap_konect
 from mnc.io._columns import column_title
 from mnc.io._draft import Draft
+from mnc.io._ends import end_columns
 from mnc.io._headers import MAX_TITLE_LINES, WIDEST_EDGE_LIST, find_header
 from mnc.io._table import Table
-from mnc.io.titles import distinct_titles, is_untitled, named_ends, named_weight
+from mnc.io.titles import distinct_titles, is_untitled, named_ends
 
 # Cytoscape's edge table has both ends in one cell.
 INTERACTION = r"^(.+?) \([^()]+\) (.+)$"
-NODE_TRAITS = {"name", "label", "lat", "lon", "lng", "latitude", "longitude", "x", "y", "age"}
 
 
 def from_table(table: Table, header: bool | None, columns: Sequence[str | int] | None) -> Draft:
@@ -27,7 +26,7 @@ def from_table(table: Table, header: bool | None, columns: Sequence[str | int] |
         ends: list[int] = []
         positions, names = pd.factorize(_interaction_ends(rows, titles).ravel())
     else:
-        ends = _end_columns(rows, titles, columns)
+        ends = end_columns(rows, titles, columns)
         positions, used = pd.factorize(rows.codes[:, ends].ravel())
         names = rows.texts[used]
         _refuse_swallowed_rows(rows[:, ends], names)
@@ -80,49 +79,6 @@ def _edge_rows(table: Table, header: bool | None) -> tuple[Table, list[str]]:
     keep = [i for i, title in enumerate(titles) if i < 2 or title or filled[:, i].any()]
     distinct = distinct_titles(titles)
     return rows[:, keep], [distinct[i] for i in keep]
-
-
-def _end_columns(rows: Table, titles: list[str], columns: Sequence[str | int] | None) -> list[int]:
-    if columns is None:
-        # pandas and R write the row numbers first, under no title.
-        first = int(len(titles) > 2 and is_untitled(titles[0]) and not is_untitled(titles[1]))
-        columns = named_ends(titles) or (first, first + 1)
-        if not named_ends(titles) and not is_untitled(titles[first]):
-            if weight := named_weight([t for t in titles[first : first + 2] if len(t) > 1]):
-                raise InputError(
-                    f"{rows.origin.name}: {weight!r} cannot be an end of the edges. Title the two "
-                    "columns of names 'source' and 'target', or pass columns=."
-                )
-            _refuse_node_table(rows[:, first : first + 2], titles[first + 1])
-        if not named_ends(titles) and len(titles) > 2 and not is_untitled(titles[first]):
-            pair = " and ".join(map(repr, titles[first : first + 2]))
-            rows.origin.said.append(f"Edges join {pair} (else pass columns=).")
-    chosen = (
-        [titles.index(column_title(titles, "columns", c)) for c in columns]
-        if pd.api.types.is_list_like(columns)
-        else []
-    )
-    if len(set(chosen)) != 2 or len(chosen) != 2:
-        raise InputError("columns must name two different columns, as in ('from', 'to').")
-    incomplete = (rows.codes[:, chosen] == 0).any(axis=1)
-    if incomplete.any():
-        raise rows.error(
-            incomplete.argmax(),
-            "an edge needs two names, and this row lacks one. Complete it, pass over a title "
-            "with skip=, or list isolated nodes in a second file with nodes=.",
-        )
-    return chosen
-
-
-def _refuse_node_table(ends: Table, title: str) -> None:
-    """Stop where each row has a node of its own, beside something that describes it."""
-    keys, others = ends.codes.T
-    describes = len(ends) > 2 and title.lower() in NODE_TRAITS
-    if describes and pd.Index(keys).is_unique and not np.isin(others, keys).any():
-        raise InputError(
-            f"{ends.origin.name} looks like a table of nodes, with their {title!r}. Pass it as "
-            "nodes= beside the edge list or, if its rows are edges, pass columns=(0, 1)."
-        )
 
 
 def _refuse_swallowed_rows(ends: Table, names: np.ndarray) -> None:

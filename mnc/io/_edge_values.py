@@ -64,7 +64,9 @@ def _weight_column(draft: Draft, weight: Any, numbers: Numbers) -> str | None:
         if "weight" in named.lower() or _mostly_numbers(column[column.notna() & (column != "")]):
             return named
     first = others[0]
-    in_question = draft.titles is not None and (is_untitled(first) or len(others) == 1)
+    # Gephi's tables, and ours, have a title for the weights if there are any.
+    lone = len(others) == 1 and "Type" not in (draft.titles or [])
+    in_question = draft.titles is not None and (is_untitled(first) or lone)
     if (
         in_question
         and NO_STRENGTH_WORDS.isdisjoint(words(first))

@@ -12,8 +12,10 @@ from mnc.io._draft import Draft, check_values
 from mnc.io._igraph_parsers import parse, restored, unescaped
 from mnc.io._table import Origin
 
-TOKEN = re.compile(r'^[ \t]*#.*|([A-Za-z_][\w.-]*)(\s*)("[^"]*"|\[|[^\s\[\]"]+)|\]', re.M)
-NUMBER = re.compile(r"(?i)[-+]?(\d+\.?\d*(e[-+]?\d+)?|inf|nan)")
+TOKEN = re.compile(
+    r'^[ \t]*#.*|(?<![\w.-])([A-Za-z_][\w.-]*+)(\s*+)("[^"]*"|\[|[^\s\[\]"]+)|\]', re.M
+)
+NUMBER = re.compile(r"(?i)[-+]?(\d++\.?\d*+(e[-+]?\d+)?|inf|nan)")
 MAX_DEPTH = 100
 
 

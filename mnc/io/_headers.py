@@ -70,6 +70,8 @@ def _looks_like_header(row: list[str], below: Table) -> bool:
     # These are titles even if a node is called Target.
     if pair == ["source", "target"] or (ends and named_weight(row)):
         return True
+    if row[:3] == ["", "0", "1"]:  # pandas, for a frame without titles
+        return True
     if pair in SYMBOLS:
         # These are titles unless other nodes have such names: a letter, and perhaps a number.
         sample = [name for other in below[:, :2].top(100) for name in other]

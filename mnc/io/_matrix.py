@@ -29,6 +29,8 @@ def from_table(
     start = next(i for i, width in enumerate(widths) if width >= max(widths) - 1)
     start = start if table.frame is None else 0
     table, head, below = table[start:], top[start], top[start + 1 :]
+    if sure and (table.width < 2 or not below):
+        raise table.error(0, "a matrix needs several rows and columns. Check the separator.")
     if not sure and (table.width < 3 or not below or named_ends(head)):
         return None
     if not head[-1] and len(table) == table.width and {row[-1] for row in below} <= set(head[:-1]):
@@ -70,6 +72,8 @@ def _has_names_down(table: Table, across: list[str], sure: bool) -> bool:
     shared = len(set(map(_as_r_title, across)) & set(map(_as_r_title, down)))
     if is_number(corner):
         return table.width > WIDEST_EDGE_LIST and sorted(across) == sorted(set(down))
+    if len(down) > len(across) and table.width <= WIDEST_EDGE_LIST and down[:2] == ["0", "1"]:
+        return False  # pandas numbers both the rows and the columns of an edge list.
     if len(set(down)) < len(down) and all(map(is_number, down)):
         return False
     texts = not any(map(_is_entry, down))
@@ -77,8 +81,8 @@ def _has_names_down(table: Table, across: list[str], sure: bool) -> bool:
 
 
 def _as_r_title(name: str) -> str:
-    """Titles may differ from names in case, and R makes "New.York" and "X1" of them."""
-    return re.sub(r"^X(?=[\d.])", "", re.sub(r"\W", ".", name)).casefold()
+    """Titles may differ from names in case, and R makes "New.York", "X1" or "V1"."""
+    return re.sub(r"^[XV](?=[\d.])", "", re.sub(r"\W", ".", name)).casefold()
 
 
 def _labelled(

@@ -14,7 +14,9 @@ def from_matrix_market(origin: Origin, text: str, directed: bool | None) -> Draf
     from scipy.io import mmread
 
     text = plain_spaces(text)
-    top = re.match(r"(\s*)(%.*)((?:\s*\n\s*%.*)*+\s*)(\d+)[ \t]+(\d+)[ \t]*(\d*)", text)
+    top = re.match(
+        r"(\s*+)(%.*+)((?:\s*+%.*+)*+\s*+)(\d{1,18})[ \t]+(\d{1,18})[ \t]*(\d{0,18})", text
+    )
     if top is None:
         raise InputError(f"{origin.name} lacks the line with the matrix's size. Export it again.")
     # SciPy allocates what the size line declares.

@@ -16,7 +16,7 @@ from mnc.io._igraph_parsers import parse, restored
 from mnc.io._table import Origin
 
 SECTION = re.compile(r"(?m)^[ \t]*\*(\w+)(.*)\n")
-NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+NUMBER = r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?"
 # What counts in the lines of each section. Drawing options may follow, as in "c Blue".
 OPTIONS = r"(?:[ \t]+(?:[A-Za-z_\"]\S*[ \t]+\S|\[).*)?"
 LINES = {

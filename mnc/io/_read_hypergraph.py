@@ -25,6 +25,9 @@ from mnc.io._snap_konect import KONECT, declared
 from mnc.io._table import Origin, Table, one_spelling, unguarded
 from mnc.io._text_table import SEPARATORS, delimited
 
+NESTED_START = r'\s*+\[\s*+([\[(]|\{(?!\s*"[^"]*"\s*:))'
+NESTED = {"[": r"\[([^\[\]]*+)\]", "{": r"\{([^{}]*+)\}", "(": r"\(([^()]*+)\)"}
+
 
 def read_hypergraph(
     path: Any,
@@ -93,7 +96,7 @@ def read_hypergraph(
                 raise InputError("nodes= does not apply to HIF, which lists its own. Leave it out.")
             origin.said.append("It is HIF.")
             return _announced(_from_json(file.name, text), origin, title)
-        if not text.lstrip().startswith("[") and (found := _formats.detect(file)):
+        if not re.match(NESTED_START, text) and (found := _formats.detect(file)):
             raise InputError(
                 f"{file.name} is {_formats.NAMES[found]}. Read it with mnc.read_graph."
             )
@@ -160,6 +163,14 @@ def _table_rows(table: Table) -> list[Row]:
 def _text_rows(
     origin: Origin, text: str, separator: str | None, comments: str | None, skip: int
 ) -> tuple[list[Row], list[str]]:
+    if nested := re.match(NESTED_START, text):  # A printed list of lists, sets or tuples
+        inner = re.findall(NESTED[nested[1]], text[nested.start(1) :])
+        if not re.search(r"[\]})][\s,]*\]\Z", text.rstrip()[-200:]) or len(inner) != text.count(
+            nested[1], nested.start(1)
+        ):
+            raise InputError(f"{origin.name} has unmatched brackets. Check that it is whole.")
+        text = "".join(f"[{' '.join(edge.split())}]\n" for edge in inner)
+        separator = separator or ","
     text, found, remarks = delimited(origin, text, separator, comments, skip)
     # These guesses rely on rows of equal length, which hyperedges need not have.
     if re.search(r"[^\d\s,;|]", text):  # Numbers hold neither spaces nor comment marks.

@@ -102,7 +102,7 @@ def plain_spaces(text: str) -> str:
 
 def same_text(text: str) -> str:
     """Return a key on which é as one character and as e with an accent agree."""
-    return unicodedata.normalize("NFC", plain_spaces(text))
+    return unicodedata.normalize("NFC", plain_spaces(text).replace("\u200b", ""))
 
 
 def one_spelling(

@@ -15,6 +15,7 @@ from mnc.io._columns import is_number
 from mnc.io._parse import parse_columns
 from mnc.io._table import Origin, Table, plain_spaces, tabulate, unguarded
 from mnc.io._typed import WITH_DICT, as_plain_rows, spread_dicts
+from mnc.io.titles import named_ends
 
 MAX_COLUMNS = 10_000
 SAMPLE_LINES = 200
@@ -38,6 +39,9 @@ def edge_table(
         if separator is None:
             plain, arrows = as_plain_rows(text, sample)
             text, found = plain, found if plain is text else _find_separator(_sample(plain))
+        if found == " " and comments is None and " # " in text and '"' not in text:
+            text, at_ends = re.subn(r" # .*", "", text)
+            skipped += at_ends
         origin.said.append(f"Cells are separated by {SEPARATORS.get(found, repr(found))}.")
     if skipped:
         origin.said.append(f"Skipped {plural(skipped, 'comment')}.")
@@ -48,14 +52,16 @@ def delimited(
     origin: Origin, text: str, separator: str | None, comments: str | None, skip: int
 ) -> tuple[str, str, list[str]]:
     """Return the text with its comments blanked, its separator and the comments."""
+    if not isinstance(comments, str | None):
+        raise InputError(f"comments must be characters, such as '#' or '', not {comments!r}.")
     # Lines are blanked, never removed, so that errors can give their numbers.
     text = plain_spaces(text)
     if skip:
         text = "\n" * min(skip, len(text)) + "".join(text.split("\n", skip)[skip:])
     if declared := re.match(r'"?sep=(.)"?\n', text):  # Excel's own hint
         separator, text = separator or declared[1], text[declared.end() - 1 :]
-    if "```" in text:  # pasted from Markdown
-        text = re.sub(r"(?m)^```\w*$", "", text)
+    if "```" in text or "---" in text[:2000]:  # Markdown's fences, and the rule under a header
+        text = re.sub(r"(?m)^(```\w*|[ |:]*+-{3,}+[ |:-]*+)$", "", text)
     text, remarks = _blank_comments(text, comments, origin.name)
     sample = _sample(text)
     if not sample:
@@ -104,7 +110,8 @@ def _blank_comments(text: str, markers: str | None, name: str) -> tuple[str, lis
     numbered = rows[1:] and all(row[0].isdigit() for row in rows[1:])
     for line in glued[:SAMPLE_LINES]:
         row = _split(line, separator)
-        if not numbered and (not rows or len(row) == len(rows[-1])):
+        titles = line is glued[0] and named_ends([row[0][1:], *row[1:]])  # as in "#source,target"
+        if not (numbered or titles) and (not rows or len(row) == len(rows[-1])):
             raise InputError(
                 f"{name}: the line {line[:60]!r} could be a comment or a row whose first name "
                 f"starts with {line[0]}. Pass comments={line[0]!r} or comments=''."

@@ -8,12 +8,19 @@ import re
 from mnc.io._table import Origin
 
 ARROW = r" *(?:-+>|→|=>) *"
+QUOTES = (r"'([^'\n]*)'", r'"\1"')
 # Each form: what every line looks like, and the replacements that make plain rows of it.
 FORMS = [
+    (r"[^,;\t]+<-+>[^,;\t]+", [(r" *<-+> *", "\t")]),
+    (r"[^,;\t]+<-+ [^,;\t]+", [(r"^(.*?) *<-+ (.*)$", r"\2\t\1")]),
     (rf"\S+ (?:{ARROW}|--?) \S+ +\d[\d.]*", [(rf" (?:{ARROW}|--?) ", " ")]),
     (rf"[^,;\t]+{ARROW}[^,;\t]+;?", [(r";$", ""), (ARROW, "\t")]),
     (r"[^,;\t]+(?:--| [-–—] )[^,;\t]+;?", [(r";$", ""), (r" *-- *| +[-–—] +", "\t")]),
-    (r"\[?\([^()]+,[^()]+\)[,\]]?", [(r"^[ \[]*\(|\)[,\] ]*$", ""), (r"'([^'\n]*)'", r'"\1"')]),
+    (
+        r"\[?(\([^(),]+,[^()]+\)[, ]*)+\]?",
+        [(r"\), *\(", "\n"), (r"^[ \[]*\(|\)[,\] ]*$", ""), QUOTES],
+    ),
+    (r"\[[^\[\],]+,[^\[\]]+\],?", [(r"^ *\[|\][, ]*$", ""), QUOTES]),
     (r"[^;]+[, \t][^;]+;", [(r"; *$", "")]),
 ]
 WITH_DICT = re.compile(r"([^{]+)([\t ,;|])(\{(?:['\"].*)?\})")
@@ -27,7 +34,7 @@ def as_plain_rows(text: str, sample: list[str]) -> tuple[str, bool]:
         if all(len(line) < 1000 and re.fullmatch(shape, line) for line in lines):
             for pattern, replacement in replacements:
                 text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
-            return text, re.search(ARROW, lines[0]) is not None
+            return text, re.search(rf"(?<![-<]){ARROW}|<-+ ", lines[0]) is not None
     return text, False
 
 

@@ -186,6 +186,8 @@ def _edge_tables(g: ig.Graph, path: Path) -> dict[Path, str]:
     names, attributes = _csv_names(g, ".graphml"), _columns(g.es)
     if taken := sorted({"Source", "Target", "Type"}.intersection(attributes)):
         raise InputError(f"CSV needs the title {taken[0]!r}. Rename it, or write a .graphml file.")
+    if "weight" in attributes:  # as networkx and GraphML understand a missing weight
+        attributes["weight"] = [1 if w is None else w for w in attributes["weight"]]
     tails, heads = names[edge_array(g).T].tolist()
     kinds = ["Directed" if g.is_directed() else "Undirected"] * g.ecount()
     text = _csv({"Source": tails, "Target": heads, "Type": kinds, **attributes}.items())

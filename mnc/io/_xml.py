@@ -14,12 +14,13 @@ import numpy as np
 import pandas as pd
 
 from mnc.core.errors import InputError
-from mnc.core.notices import plural
+from mnc.core.notices import plural, progress
 from mnc.io._columns import objects
 from mnc.io._draft import Draft, check_values
 from mnc.io._table import Origin
 
 MAX_DEPTH = 100
+PIECE = 2**22
 TRUTH = {"true": True, "1": True, "false": False, "0": False}
 TYPES: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(["int", "integer", "long", "short", "byte", "biginteger"], int),
@@ -78,11 +79,13 @@ def parse(origin: Origin, content: bytes, readers: dict[str, Callable[[Element],
                 "the DOCTYPE can define entities, which could expand without bound. Remove it.",
             )
 
-    parser.buffer_size, parser.buffer_text = 2**22, True
+    parser.buffer_size, parser.buffer_text = PIECE, True
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = text, doctype
     try:
-        parser.Parse(body, True)
+        for at in progress(range(0, len(body), PIECE), f"Reading {origin.name}"):
+            parser.Parse(body[at : at + PIECE])
+        parser.Parse(b"", True)
     except expat.ExpatError as error:
         raise origin.error(
             error.lineno + above,

@@ -8,10 +8,11 @@ TARGET_WORDS |= {"recipient", "end", "head", "followee", "followed"}
 NODE_WORDS = {"id", "node", "vertex", "name", "label", "user", "person", "actor", "author"}
 NODE_WORDS |= {"character", "friend", "ego", "alter", "gene", "protein", "parent", "child", "item"}
 WEIGHT_WORDS = {"weight", "weights", "strength", "value", "count", "w"}
+TIME_WORDS = {"time", "timestamp", "t", "ts", "date", "datetime", "year", "month", "week", "day"}
 # Numbers under these words say when, which way, how far or which kind, and not how strongly.
 NO_STRENGTH_WORDS = {
-    *("time", "timestamp", "timeset", "t", "ts", "date", "datetime", "year", "month", "week"),
-    *("day", "hour", "period", "epoch", "step", "round", "wave", "season", "episode", "book"),
+    *TIME_WORDS,
+    *("timeset", "hour", "period", "epoch", "step", "round", "wave", "season", "episode", "book"),
     *("chapter", "since", "when", "created", "at", "start", "end", "onset", "age", "unix"),
     *("sign", "polarity", "sentiment", "rating", "vote", "rank", "order", "direction", "p"),
     *("distance", "dist", "length", "len", "km", "miles", "metres", "meters", "m", "cost"),

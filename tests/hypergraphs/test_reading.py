@@ -26,6 +26,8 @@ def read(tmp_path):
         '\ufeff"007","7","NA"\r\n\r\n7,C#,\r\n,,\r\nNA,,',
         "# papers\n007 7 NA\n% more\n7 C# \nNA",
         "['007', '7', 'NA']\n['7', 'C#']\n['NA']\n",
+        "[{'007', '7', 'NA'}, {'7', 'C#'}, {'NA'}]",
+        '[\n [\n  "007",\n  "7",\n  "NA"\n ],\n ["7", "C#"],\n ["NA"]\n]',
         "{007, 7, NA}\n{7, C#}\n{NA}\n",
         "My papers,,\n\nAuthor 1,Author 2,Author 3\n007,7,NA\n7,C#,\nNA,,\n",
         "members\n007,7,NA\n7,C#\nNA\n",
@@ -62,6 +64,7 @@ def test_a_possible_title_is_the_users_call(read):
     ("text", "words"),
     [
         ("", "empty"),
+        ("[[1, 2], [2, 3]", "brackets"),
         ("node1,node2\n", "no hyperedges"),
         ('a,b\nb,"c\nc,d\n', "line 2: a quote"),
         ("weight,nodes\n1,a b\nheavy,b c\n", "line 3: the weight 'heavy'"),

@@ -61,6 +61,10 @@ def test_the_titles_that_r_makes_of_names(read):
     assert (g.vs["name"], g.ecount(), g.is_weighted()) == (["New York", "7"], 1, False)
 
 
+def test_the_titles_that_r_makes_up(read):
+    assert read('"","V1","V2","V3" / "1",0,1,0 / "2",1,0,1 / "3",0,1,0').degree() == [1, 2, 1]
+
+
 def test_a_matrix_without_names(read):
     assert read("0 1 0 0 / 1 0 1 0 / 0 1 0 0 / 0 0 0 0").degree() == [1, 2, 1, 0]
     assert read("0,1,1 / 1,0,0 / 1,0,0", format="matrix").degree() == [2, 1, 1]
@@ -73,6 +77,7 @@ def test_a_matrix_without_names(read):
         "1 2 3 / 2 3 1 / 3 1 2",
         "0 1 2 / 1 2 5 / 2 3 1 / 3 0 4",
         "source,target,weight / 0,1,2 / 1,2,3 / 2,0,1",
+        ",0,1 / 0,5,6 / 1,6,7 / 2,7,5",
         ",left,right / 0,5,6 / 1,6,7 / 2,7,5",
         "1 2 1 50 / 2 3 1 60 / 3 4 1 70 / 4 1 1 80",
     ],

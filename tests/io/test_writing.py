@@ -26,6 +26,7 @@ def random_graph(seed):
     g.vs["name"] = rng.sample(NAMES, n)
     makers = {
         "weight": lambda: rng.random() * 10 ** rng.randint(-8, 8),
+        "score": lambda: rng.randint(1, 9),
         "year": lambda: rng.randint(-5, 2000),
         "label": lambda: rng.choice(["=A1", "two\n# lines", "x, y", None, "é"]),
         "type": lambda: rng.random() < 0.5,
