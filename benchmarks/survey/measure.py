@@ -1,5 +1,6 @@
 """CPU time and peak memory of a call or a command, each in a process of its own. Needs Linux."""
 
+import gc
 import multiprocessing
 import os
 import re
@@ -49,6 +50,7 @@ def calls(prepare, series, limit):
 
     def child():
         resource.setrlimit(resource.RLIMIT_AS, (MAX_BYTES, MAX_BYTES))
+        gc.freeze()  # or collections would walk, and so copy, the parent's whole heap
         for inputs in series:
             sender.send(_timed(prepare, inputs, limit))
 

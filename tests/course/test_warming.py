@@ -79,7 +79,7 @@ def test_compiling_is_announced_in_a_notebook_and_then_cleared(tmp_path, monkeyp
 
     monkeypatch.setenv("MNC_QUIET", "0")
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    source = "import mnc; _ = mnc.models.erdos_renyi_process(5, edges=3, seed=1)"
+    source = "import mnc; _ = mnc.models.largest_component_binomial(5, p=0.5, runs=1)"
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
     shown = []
 
