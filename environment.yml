@@ -8,7 +8,7 @@ dependencies:
   - autograd>=1.8
   - click>=8.2
   - defusedxml>=0.7
-  - folium>=0.19
+  - folium>=0.20
   - python-igraph>=1.0
   - ipywidgets>=8.1
   - jinja2>=3.1

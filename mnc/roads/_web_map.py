@@ -16,6 +16,10 @@ from mnc.core.graphs import GraphLike, as_graph, graph_name, node_index
 from mnc.io.files import PathLike
 
 MARGIN_DEGREES = 0.001
+# Without Leaflet, which is the global L, the page would be blank.
+OFFLINE = """<p id="offline" hidden style="margin:2em;font:20px sans-serif">This map needs the
+internet, for its background and the Leaflet library. Connect and reload, or draw the town with
+mnc.plot.roads.</p><script>document.getElementById("offline").hidden = Boolean(window.L)</script>"""
 
 
 def save_map(graph: GraphLike, path: PathLike | None = None) -> Path:
@@ -101,7 +105,7 @@ def _roads(g: ig.Graph, places: np.ndarray) -> dict[str, Any]:
                 "id": edge.index,
                 "geometry": {"type": "LineString", "coordinates": places[ends].round(6).tolist()},
                 "properties": {
-                    "text": _as_text(", ".join(filter(None, parts))),
+                    "html": _as_text(", ".join(filter(None, parts))),
                     "highway": facts.get("highway") is True,
                 },
             }
@@ -122,7 +126,10 @@ def _page(roads: dict[str, Any], places: np.ndarray) -> str:
             "color": "#D55E00" if road["properties"]["highway"] else "#222222",
             "weight": 3,
         },
-        tooltip=folium.GeoJsonTooltip(["text"], labels=False),
+        # Leaflet shows HTML. folium's own tooltip would escape ours a second time.
+        on_each_feature=folium.JsCode(
+            "(road, line) => line.bindTooltip(road.properties.html, {sticky: true})"
+        ),
     ).add_to(page)
     page.fit_bounds(box)
-    return page.get_root().render()
+    return page.get_root().render().replace("<body>", f"<body>{OFFLINE}", 1)

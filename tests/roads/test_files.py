@@ -133,7 +133,10 @@ def test_names_on_the_map_stay_text(tmp_path, monkeypatch):
     nx.set_node_attributes(G, {"<i>": 50.0, (1, 2): 50.1}, "lat")
     monkeypatch.chdir(tmp_path)
     page = mnc.roads.save_map(G)
-    text = re.search(r'"text": "(.*?)"', page.read_text(encoding="utf-8"))[1]
+    written = page.read_text(encoding="utf-8")
+    # Leaflet must get the text as it is: a second escape would show the entities.
+    assert re.findall(r"bindTooltip\(([^,]*)", written) == ["road.properties.html"]
+    text = re.search(r'"html": "(.*?)"', written)[1]
     text = text.replace(r"\u0026", "&")
     assert not set(text) & set("<>{}`'\\")
     assert html.unescape(text) == f"{street}, <i> → (1, 2)"
