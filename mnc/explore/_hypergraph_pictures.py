@@ -1,6 +1,5 @@
 """Explorers that draw the hyperedges of a small hypergraph."""
 
-import functools
 from itertools import combinations
 from typing import Any
 
@@ -201,15 +200,16 @@ def simpliciality(graph: Any = None) -> Explorer:
     def added(order: str, percent: int) -> list[tuple[Any, ...]]:
         return orders[order][: round(len(missing) * percent / 100)]
 
-    @functools.cache
-    def curves(order: str) -> pd.DataFrame:
+    def measured(order: str) -> pd.DataFrame:
         percents = range(0, 101, 100 // STEPS)
         grown = (Hypergraph([*h.edges, *added(order, percent)]) for percent in percents)
         return pd.DataFrame(map(hypergraphs.simpliciality, grown), index=percents)
 
+    curves = {order: measured(order) for order in orders}
+
     def compute(percent: int, order: str) -> dict[str, Any]:
         percent -= percent % (100 // STEPS)
-        return {"faces": added(order, percent), "values": curves(order).loc[percent]}
+        return {"faces": added(order, percent), "values": curves[order].loc[percent]}
 
     def setup(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2)
@@ -227,7 +227,7 @@ def simpliciality(graph: Any = None) -> Explorer:
             pairs = faces.select(faces.sizes == 2).members.reshape(-1, 2)
             larger.show(outlines(faces.select(faces.sizes > 2), xy), ORANGE)
             panel.show("#D8D8D8", pairs, np.ones(len(pairs), dtype=bool))
-            table = curves(result.order)
+            table = curves[result.order]
             for key, line in lines.items():
                 line.set_data(table.index, table[key])
             dots.set_data([result.percent] * 3, result.values)

@@ -1,6 +1,7 @@
 """The explorer that maps a collection of graphs (section 9.4)."""
 
 import functools
+from itertools import pairwise
 from typing import Any
 
 import igraph as ig
@@ -12,11 +13,11 @@ from mnc import graph_embeddings as ge
 from mnc.core.errors import InputError
 from mnc.core.graph_lists import as_graphs, search_steps
 from mnc.core.notices import collect_notices, notice
-from mnc.core.seeds import generator, global_state_kept
+from mnc.core.seeds import generator, global_state_kept, seeded
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider
 from mnc.explore._explorer import Explorer, Result
-from mnc.explore._molecules import Sketch, draw_fitted, has_atoms, load_nci1, unit_square
+from mnc.explore._molecules import draw_fitted, fixed_frame, has_atoms, load_nci1
 from mnc.explore._subject import Subject
 from mnc.plot._drawing import group_colours
 from mnc.plot._layout import SPRING_NODES
@@ -31,6 +32,22 @@ VECTORS_CODE = {
     "node features": "ge.approximate_wasserstein(ge.node_features(graphs))",
     "simple features": "scale(ge.simple_features(graphs))",
 }
+
+
+class _Sketch(Subject):
+    """Each move of the map's slider lays out four graphs, so small ones get a quicker method."""
+
+    @functools.cached_property
+    def xy(self) -> np.ndarray:
+        n = self.part.vcount()
+        if not 2 < n <= SPRING_NODES:
+            return super().xy
+        g = ig.Graph(n, self.edges.tolist())
+        pieces = g.connected_components()
+        g.add_edges(pairwise(piece[-1] for piece in pieces))  # Unseen ties keep the pieces near.
+        with seeded(0):
+            start = np.array(g.layout_mds().coords) + generator(0).normal(0, 0.1, (n, 2))
+            return np.array(g.layout_kamada_kawai(seed=start.tolist(), maxiter=12 * n).coords)
 
 
 def _mapped_graphs(graph: Any) -> tuple[dict[Any, ig.Graph], str, str]:
@@ -93,7 +110,7 @@ def molecule_map(graph: Any = None) -> Explorer:
     tsne = TSNE(perplexity=min(30, len(graphs) // 4), max_iter=400, init="random", random_state=1)
     xy = tsne.fit_transform(normalize(words))
     west_to_east = np.argsort(xy[:, 0])
-    subject_of = functools.cache(lambda i: Sketch(graphs[i], ""))
+    subject_of = functools.cache(lambda i: _Sketch(graphs[i], ""))
 
     def neighbours(kind: str) -> np.ndarray:
         vectors = words
@@ -124,7 +141,7 @@ def molecule_map(graph: Any = None) -> Explorer:
     def setup(figure: Figure) -> Update:
         figure.subplots_adjust(left=0.01, bottom=0.06, right=0.99, wspace=0.05, hspace=0.16)
         axes = figure.subplot_mosaic("mab;mcd", width_ratios=[2.1, 1, 1])
-        chart, drawings = axes["m"], [unit_square(axes[panel]) for panel in "abcd"]
+        chart, drawings = axes["m"], [fixed_frame(axes[panel]) for panel in "abcd"]
         for k, name in enumerate(names):
             size, colour = 3.5 if len(xy) > 200 else 7, group_colours([k])[0]
             chart.plot(*xy[labels == k].T, "o", ms=size, mew=0, color=colour, label=literal(name))

@@ -7,15 +7,17 @@ import igraph as ig
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
+from scipy.spatial.distance import cdist
 
 from mnc import graph_embeddings as ge
 from mnc.core.graphs import GraphLike
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider, toggle
 from mnc.explore._explorer import Explorer, Result
-from mnc.explore._molecules import draw_fitted, has_atoms, load_nci1, unit_square
+from mnc.explore._molecules import draw_fitted, fixed_frame, has_atoms, load_nci1
 from mnc.explore._subject import Subject
 from mnc.plot._drawing import NO_EDGES, node_area
+from mnc.plot._layout import layout
 
 SHAPES = {
     "decalin": "a-b-c-d-e-f-a, a-g-h-i-j-f",
@@ -26,6 +28,21 @@ SHAPES = {
 MOLECULES = [799, 2509, 2299, 2077, 0]
 # Past this many nodes and edges, a frame takes over 50 ms.
 QUICK_SIZE = 20_000
+WIDTH, LAYOUTS = 1.3, 6
+
+
+class _Molecule(Subject):
+    """A node that lies on another's edge would seem to have other neighbours, so avoid that."""
+
+    @functools.cached_property
+    def xy(self) -> np.ndarray:
+        seeds = range(LAYOUTS if len(self.drawn) <= 40 else 1)
+        return max((layout(self.part, seed=s).to_numpy() for s in seeds), key=self._clearance)
+
+    def _clearance(self, xy: np.ndarray) -> float:
+        """Return how near a node comes to the middle of an edge, in widths of the picture."""
+        gaps = cdist(xy, xy[self.edges].mean(axis=1))
+        return round(gaps.min(initial=np.inf) / (np.ptp(xy) or 1), 6)
 
 
 def wl_rounds(graph: "GraphLike | None" = None) -> Explorer:
@@ -48,13 +65,16 @@ def wl_rounds(graph: "GraphLike | None" = None) -> Explorer:
     if graph is None:
         nci1, load_code = load_nci1()
         for i in (i % len(nci1) for i in MOLECULES):
-            subjects[f"{nci1['name']} {i}"] = subject = Subject(nci1[i], "")
+            subjects[f"{nci1['name']} {i}"] = subject = _Molecule(nci1[i], "")
             subject.code = f"g = {load_code}[{i}]"
     else:
-        subjects["your graph"] = Subject(graph, "")
+        subjects["your graph"] = _Molecule(graph, "")
     for name, formula in SHAPES.items():
-        subjects[name] = Subject(ig.Graph.Formula(formula), "")
+        subjects[name] = _Molecule(ig.Graph.Formula(formula), "")
         subjects[name].code = f'g = ig.Graph.Formula("{formula}")'
+
+    for subject in subjects.values():
+        subject.xy  # noqa: B018 (laid out now, so that the menus answer at once)
 
     @functools.lru_cache(maxsize=32)
     def compare(left: str, right: str, rounds: int, atoms: bool) -> dict[str, Any]:
@@ -68,7 +88,7 @@ def wl_rounds(graph: "GraphLike | None" = None) -> Explorer:
 
     def setup(figure: Figure) -> Update:
         figure.subplots_adjust(left=0.02, bottom=0.02, wspace=0.05)
-        drawings = [unit_square(ax) for ax in figure.subplots(1, 2)]
+        drawings = [fixed_frame(ax, WIDTH) for ax in figure.subplots(1, 2)]
 
         def update(result: Result) -> None:
             names = [result.left, result.right]
@@ -85,7 +105,12 @@ def wl_rounds(graph: "GraphLike | None" = None) -> Explorer:
                     marked = subject.edges[hops[subject.edges].min(axis=1) < result.rounds]
                 area = min(150, 0.6 * node_area(len(words))) * (1 + 1.8 * twins)
                 draw_fitted(
-                    drawing, subject, pd.Index(result.shared).get_indexer(words), area, marked
+                    drawing,
+                    subject,
+                    pd.Index(result.shared).get_indexer(words),
+                    area,
+                    marked,
+                    WIDTH,
                 )
                 part = f": {len(words)} nodes of it" * (len(words) < subject.graph.vcount())
                 drawing.ax.set_title(name + part)
