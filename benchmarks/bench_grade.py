@@ -19,8 +19,10 @@ from timing import row
 from mnc.core.settings import bundled
 from mnc.course.editions import student_edition
 
-TIMEOUT = int(sys.argv[1]) if sys.argv[1:] else 10
+TIMEOUT = 10
 SOLVED = nbformat.read(bundled("notebooks") / "problems/11-road-networks.ipynb", 4)
+# The class was set problems 11.1 and 11.2, which have three checked parts.
+del SOLVED.cells[next(i for i, c in enumerate(SOLVED.cells) if "## Problem 11.3" in c.source) :]
 ACCIDENTS = {
     "syntax": "x = (",
     "input": "input()",
@@ -33,7 +35,7 @@ ACCIDENTS = {
 
 
 def fill(folder):
-    """Write the class, and return the share of the marks that each student has earned."""
+    """Write the class, and return the marks that each student has earned."""
     notebooks = {f"student {i}": SOLVED for i in range(20)} | {"blank": student_edition(SOLVED)}
     for name, source in ACCIDENTS.items():
         notebooks[name] = copy.deepcopy(SOLVED)
@@ -42,7 +44,7 @@ def fill(folder):
         nbformat.write(notebook, folder / f"{name}.ipynb")
     (folder / "empty.ipynb").touch()
     (folder / "cut.ipynb").write_text(nbformat.writes(SOLVED)[:1000], encoding="utf-8")
-    return dict.fromkeys(notebooks, 1) | {"blank": 0, "empty": 0, "cut": 0}
+    return dict.fromkeys(notebooks, 3) | {"blank": 0, "empty": 0, "cut": 0}
 
 
 def timed(job):
@@ -61,7 +63,7 @@ with tempfile.TemporaryDirectory() as name:
     command = [sys.executable, "-m", "mnc", "grade", folder, "-o", sheet, "--memory=1"]
     wall, cpu = timed(lambda: subprocess.run([*command, f"--timeout={TIMEOUT}"], check=True))
     with sheet.open(encoding="utf-8-sig", newline="") as file:
-        given = {r["student"]: float(r["marks"]) / float(r["out of"]) for r in csv.DictReader(file)}
+        given = {r["student"]: int(r["marks"]) for r in csv.DictReader(file)}
     assert given == earned
 
 print(f"30 submissions, with a limit of {TIMEOUT} s a cell: {wall:.0f} s, and {cpu:.0f} s of CPU")

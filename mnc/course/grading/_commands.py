@@ -19,6 +19,7 @@ from mnc.course.grading._kernel import Cancelled, Limits
 from mnc.course.grading._key import Key, read_key
 from mnc.course.grading._marking import Marked, key_files, mark
 from mnc.course.grading._submissions import Student, find_students
+from mnc.course.lab import pin_data_folders
 
 Say = Callable[[str], None]
 UNFINISHED = "the run stopped before this submission was finished."
@@ -121,6 +122,7 @@ def _summary(student: Student, row: _sheet.Row) -> str:
 
 
 def _require_data(key: Key) -> None:
+    pin_data_folders()
     for name in sorted(key.words.intersection(datasets.catalogue().index)):
         try:
             datasets.fetch(name)

@@ -20,6 +20,7 @@ POLL_SECONDS = 0.2
 START_SECONDS = 180
 GRACE_SECONDS = 3  # between an interrupt and a kill
 CELLS_PER_NOTEBOOK = 5
+LEAST_SHARE = 0.1  # of a core; a kernel that uses less is taken to be waiting
 MAX_SOCKET_FOLDER = 95  # bytes; macOS allows 103 for the socket's whole path
 SETTINGS = {
     "MNC_NO_STAND_INS": "1",
@@ -62,6 +63,7 @@ class Kernel:
         self._scratch, self._limits, self._cancel = scratch, limits, cancel
         self._family: set[psutil.Process] = set()
         self.alive = False
+        self.seconds = 0.0  # charged for the last cell
 
     def start(self, setup: str) -> None:
         """Start afresh, and run some code of ours."""
@@ -94,11 +96,12 @@ class Kernel:
     def run(self, code: str, seconds: float) -> str:
         """Run a cell. Return what went wrong, as the end of a sentence, or else nothing."""
         request = self._client.execute(code, allow_stdin=False, stop_on_error=False)
+        self.seconds = 0
         trouble = self._wait(request, seconds)
         if trouble is not None:
             return trouble
         self._manager.interrupt_kernel()
-        if self._wait(request, GRACE_SECONDS) is None:
+        if self._wait(request, self.seconds + GRACE_SECONDS) is None:
             self.stop()
         return f"was stopped at the time limit, after {seconds:.0f} s."
 
@@ -107,7 +110,7 @@ class Kernel:
         if not self.alive:
             return
         self.alive = False
-        self._gigabytes()
+        self._measure()
         self._client.stop_channels()
         self._manager.shutdown_kernel(now=True)
         for process in self._family:
@@ -116,16 +119,19 @@ class Kernel:
 
     def _wait(self, request: str, seconds: float) -> str | None:
         """Return as `run` does, or None if the cell is still running."""
-        deadline = time.monotonic() + seconds
-        while time.monotonic() < deadline:
+        wall, cpu = time.monotonic(), self._measure()[1]
+        while self.seconds < seconds:
             if self._cancel.is_set():
                 raise Cancelled
             try:
                 reply = self._client.get_shell_msg(timeout=POLL_SECONDS)
             except queue.Empty:
                 reply = None
+            now, (gigabytes, cpu_now) = time.monotonic(), self._measure()
+            self.seconds += charge(now - wall, cpu_now - cpu)
+            wall, cpu = now, cpu_now
             # Even after a reply, or the next cell would take the blame.
-            if self._gigabytes() > self._limits.gigabytes:
+            if gigabytes > self._limits.gigabytes:
                 self.stop()
                 return f"was stopped at the memory limit of {self._limits.gigabytes:g} GB."
             if reply and reply["parent_header"].get("msg_id") == request:
@@ -135,24 +141,26 @@ class Kernel:
                 return "crashed the kernel."
         return None
 
-    def _gigabytes(self) -> float:
-        """Add up the memory of the kernel and its children, and note who they are."""
+    def _measure(self) -> tuple[float, float]:
+        """Add up the gigabytes and CPU seconds of the kernel's family, and note who is in it."""
         with contextlib.suppress(psutil.Error):
             self._family |= {self._process, *self._process.children(recursive=True)}
         self._family = {process for process in self._family if process.is_running()}
-        used = 0
+        memory = cpu = 0.0
         for process in self._family:
             with contextlib.suppress(psutil.Error):
-                used += process.memory_info().rss
-        return used / 1e9
+                memory += process.memory_info().rss / 1e9
+                cpu += sum(process.cpu_times()[:2])
+        return memory, cpu
 
     def _environment(self) -> dict[str, str]:
         own = dict.fromkeys(("TMPDIR", "TEMP", "TMP", "IPYTHONDIR"), str(self._scratch / "temp"))
-        # The kernel starts in another folder, where a relative path would mean something else.
-        for variable in ("MNC_DATA_DIR", "MNC_DATA_MIRROR"):
-            if (value := os.environ.get(variable)) and "://" not in value:
-                own[variable] = str(Path(value).expanduser().absolute())
         return {**os.environ, **SETTINGS, **own}
+
+
+def charge(wall: float, cpu: float) -> float:
+    """Count the time of a kernel that waits, but not that of one that is queueing for a core."""
+    return wall if cpu < LEAST_SHARE * wall else min(wall, cpu)
 
 
 def _trouble(reply: dict[str, str]) -> str:

@@ -6,7 +6,6 @@ import re
 import shutil
 import tempfile
 import threading
-import time
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -194,9 +193,8 @@ class _Sitting:
     def _timed(self, code: str) -> str:
         if self._seconds_left <= 0:
             raise _OutOfTime
-        start = time.monotonic()
         trouble = self.kernel.run(code, min(self._cell_seconds, self._seconds_left))
-        self._seconds_left -= time.monotonic() - start
+        self._seconds_left -= self.kernel.seconds
         return trouble
 
     def _new_verdicts(self) -> dict[str, Outcome]:

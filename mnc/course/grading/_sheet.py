@@ -4,7 +4,6 @@ import contextlib
 import csv
 import io
 import itertools
-import os
 import re
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from mnc.core.spreadsheet import as_text
 from mnc.course.grading._key import Key, Part
 from mnc.course.grading._marking import Marked, Outcome
 from mnc.course.grading._submissions import Student
+from mnc.course.workspace import write_whole
 
 Row = dict[str, str]
 MAX_CHARACTERS = 30_000  # Excel holds 32,767 in a cell.
@@ -112,12 +112,7 @@ class Sheet:
         # Excel locks a file that it has open.
         with contextlib.suppress(FileNotFoundError, PermissionError):
             if self._saved and self.path.read_bytes() == self._saved:
-                partial = self.path.with_name(f".{self.path.name}.{os.getpid()}.part")
-                try:
-                    partial.write_bytes(content)
-                    partial.replace(self.path)
-                finally:
-                    partial.unlink(missing_ok=True)
+                write_whole(self.path, content)
                 return True
         return False
 

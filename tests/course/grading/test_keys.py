@@ -1,6 +1,8 @@
 """Keys, their student editions, and the examples in docs/teaching.md."""
 
 import math
+import re
+import string
 from pathlib import Path
 
 import nbformat
@@ -50,6 +52,24 @@ def test_the_documented_explorer_follows_its_slider(documented):
     names["explorer"].controls["mean_degree"].value = 2
     assert names["explorer"].error is None
     assert names["explorer"].result.isolated == pytest.approx(math.exp(-2), abs=0.05)
+
+
+def test_the_documented_demo_has_working_buttons(documented):
+    names = {}
+    exec(*documented("Lectures"), names)
+    screen = names["demo"].show(0)
+    screen.buttons["Above 1"].click()
+    assert screen.explorer.result.mean_degree == 2
+
+
+def test_the_plan_names_explorers_and_problems_that_exist():
+    text = (Path(__file__).parents[3] / "docs/teaching.md").read_text(encoding="utf-8")
+    weeks = [line.split("|") for line in text.splitlines() if re.match(r"\| \d+ \|", line)]
+    assert [int(week[1]) for week in weeks] == list(range(1, 13))
+    problems = {name.rstrip(string.ascii_lowercase) for name in checks()}
+    for week in weeks:
+        assert set(re.findall(r"`([a-z_]+)`", week[4])) <= set(mnc.explore.catalogue())
+        assert set(re.findall(r"\d+\.\d+", week[5])) <= problems
 
 
 @pytest.mark.parametrize(

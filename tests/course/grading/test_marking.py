@@ -15,7 +15,7 @@ from mnc.core.settings import bundled
 from mnc.course.editions import student_edition
 from mnc.course.grading import Limits, _marking
 from mnc.course.grading._cells import Cell
-from mnc.course.grading._kernel import Kernel
+from mnc.course.grading._kernel import Kernel, charge
 from mnc.course.grading._key import read_key
 
 pytestmark = pytest.mark.slow
@@ -87,6 +87,11 @@ def test_the_notebook_has_a_limit_too(key, monkeypatch):
     marked = mark(key, *cells)
     assert statuses(marked) == ["correct", "not attempted", "not attempted"]
     assert "ran out at cell 5" in marked.notes[0]
+
+
+def test_a_busy_machine_takes_no_time_from_a_notebook():
+    computing, queueing, sleeping, threads = 1, 0.25, 0.01, 4
+    assert [charge(1, cpu) for cpu in (computing, queueing, sleeping, threads)] == [1, 0.25, 1, 1]
 
 
 def test_moved_cells_own_modules_files_and_children(key, tmp_path):
