@@ -1,9 +1,11 @@
-"""A student's first minutes, in JupyterLab in Chromium."""
+"""A student's first week, from an installed wheel, in JupyterLab in Chromium."""
 
-import time
+import csv
+import shutil
 import urllib.error
 import urllib.request
 
+import nbformat
 import pytest
 
 pytestmark = pytest.mark.browser
@@ -30,12 +32,7 @@ def test_run_drag_save_and_reopen(lab):
     page.get_by_text("edges: 800").wait_for()
     assert picture.screenshot() != before
 
-    handed_out = saved.read_bytes()
-    lab.command("docmanager:save")
-    deadline = time.monotonic() + 30
-    while saved.read_bytes() == handed_out:
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
+    lab.save(saved.name)
     page.locator(".noUi-handle").press("Home")  # still live after saving
     page.get_by_text("edges: 0").wait_for()
 
@@ -44,3 +41,53 @@ def test_run_drag_save_and_reopen(lab):
     cell = page.locator(".jp-CodeCell", has_text="giant_component()")
     cell.locator(".jp-RenderedImage img").wait_for()
     assert page.get_by_text("Error displaying widget").count() == 0
+
+
+def answer(lab, cell, code):
+    """Type over a cell, run it, and return what the check says."""
+    cell.locator(".cm-content").click()
+    lab.page.keyboard.press("ControlOrMeta+a")
+    lab.page.keyboard.insert_text(f'{code}\ncheck("2.1", is_graphic)')
+    lab.page.keyboard.press("ControlOrMeta+Enter")
+    return cell.locator(".jp-OutputArea-output")
+
+
+def test_solve_save_update_and_be_marked(lab, user, installed, tmp_path):
+    name = "problems/02-random-graphs.ipynb"
+    lab.open(name)
+    imports, cell = (lab.page.locator(".jp-CodeCell").nth(index) for index in (0, 1))
+    assert "your code here" in cell.inner_text()
+    imports.locator(".cm-content").click()
+    lab.page.keyboard.press("ControlOrMeta+Enter")
+    wrong = answer(lab, cell, "is_graphic = lambda d: sum(d) % 2 == 0\nprint(mnc.__file__)")
+    wrong.get_by_text("It is wrong on").wait_for()
+    assert str(installed) in wrong.first.inner_text()
+    right = answer(lab, cell, "import networkx as nx\nis_graphic = lambda d: nx.is_graphical(d)")
+    right.get_by_text("✓").wait_for()
+    lab.save(name)
+    work = (lab.folder / name).read_bytes()
+    assert b"nx.is_graphical" in work
+    assert not lab.page.outside
+
+    newer = shutil.copytree(installed, tmp_path / "newer", ignore=shutil.ignore_patterns("*.pyc"))
+    for changed in (name, "02-random-graphs.ipynb"):
+        notebook = nbformat.read(path := newer / "mnc/_data/notebooks" / changed, 4)
+        notebook.cells.append(nbformat.v4.new_markdown_cell("New in this release."))
+        nbformat.write(notebook, path)
+    said = type(user)(user.home, newer).run("lab", "--copy-only")
+    assert "0 added, 1 updated" in said
+    assert f"A newer {name} exists" in said
+    assert (lab.folder / name).read_bytes() == work
+    assert b"New in this release." in (lab.folder / "02-random-graphs.ipynb").read_bytes()
+
+    handed_in = user.home / "handed-in"
+    (handed_in / "ada").mkdir(parents=True)
+    shutil.copy(lab.folder / name, handed_in / "ada")
+    (handed_in / "bo.ipynb").write_bytes(work[:500])  # a broken upload
+    user.run("grade", handed_in)
+    with open(user.home / "marks.csv", encoding="utf-8-sig") as file:
+        ada, bo = csv.DictReader(file)
+    assert [(row["student"], row["marks"]) for row in (ada, bo)] == [("ada", "1"), ("bo", "0")]
+    assert ada["problem 2.1 (of 1)"] == "1"
+    assert "bo.ipynb" in bo["notes"]
+    assert (handed_in / "ada/02-random-graphs.ipynb").read_bytes() == work

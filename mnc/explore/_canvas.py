@@ -35,6 +35,7 @@ class Canvas:
             self._agg = FigureCanvasAgg(self.figure)
             self._update = setup(self.figure)
         self._background: Any = None
+        self._fitted_letters = -1
         self._drawn_for: list[Any] = []
         self._titled: tuple[list[Any], Any] | None = None
 
@@ -42,10 +43,11 @@ class Canvas:
         """Move the artists to show a result, and return the picture."""
         with mpl.rc_context(STYLE):
             self._update(result)
-            if self._background is None:
-                self._fit_text()
             moving = [artist for ax in self.figure.axes for artist in _moving(ax)]
             titles = [ax.title for ax in self.figure.axes if ax.get_visible()]
+            if (letters := sum(len(title.get_text()) for title in titles)) > self._fitted_letters:
+                self._fitted_letters = letters
+                self._fit_text()
             if self._scenery() != self._drawn_for:
                 self._draw_background([*moving, *titles])
             self._restore_background(titles)
@@ -63,6 +65,7 @@ class Canvas:
             step = LECTURE_ZOOM ** (1 / 4)
             figure.set_size_inches(width * step, height * step)
             figure.set_dpi(figure.dpi / step)
+            self._drawn_for = []
 
     def _restore_background(self, titles: list[Text]) -> None:
         """Start a frame. Text is slow to draw, so titles are kept until one of them changes."""

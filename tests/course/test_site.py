@@ -64,7 +64,7 @@ def test_every_link_stays_in_the_folder_and_finds_its_target(editions, edition, 
 @pytest.mark.slow
 def test_no_solution_is_left_once_it_is_not_asked_for(editions):
     def words(site):
-        texts = [plain_text(d.decode()) for n, d in site.items() if n.startswith(("prob", "sol"))]
+        texts = [plain_text(data.decode()) for name, data in site.items() if name.endswith("html")]
         return " ".join([*texts, site["search-index.js"].decode().replace('\\"', '"')])
 
     solved, plain = map(words, editions)
@@ -74,7 +74,6 @@ def test_no_solution_is_left_once_it_is_not_asked_for(editions):
         for notebook in [nbformat.read(path, 4)]
         for cell in (student_edition(notebook) if "problems" in path.parts else notebook).cells
     )
-    public += " ".join(plain_text(d.decode()) for n, d in editions[1].items() if n[:3] == "api")
     for path in NOTEBOOKS.glob("problems/*.ipynb"):
         code = "\n".join(cell.source for cell in nbformat.read(path, 4).cells)
         regions = re.findall(r"(?s)BEGIN SOLUTION\n(.*?)### END", code)

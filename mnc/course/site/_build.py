@@ -19,6 +19,8 @@ from mnc.course.site._markdown import Prose
 from mnc.course.site._pages import Page, plain_text
 
 TEMPLATES = Path(__file__).parents[1] / "templates" / "site"
+# It is for work on the repository, and its example is a problem's solution.
+LEFT_OUT = {"contributing.md"}
 
 
 def build(folder: Path, *, solutions: bool = False) -> int:
@@ -33,7 +35,8 @@ def build(folder: Path, *, solutions: bool = False) -> int:
 
 def _pages(solutions: bool) -> list[Page]:
     """Return the pages in reading order: each lesson, its problems, and at last the reference."""
-    notebooks, docs = bundled("notebooks"), sorted(bundled("docs").glob("*.md"))
+    notebooks = bundled("notebooks")
+    docs = sorted(doc for doc in bundled("docs").glob("*.md") if doc.name not in LEFT_OUT)
     sources = [*notebooks.glob("*.ipynb"), *notebooks.glob("problems/*.ipynb"), *docs]
     addresses = {
         source: source.relative_to(source.parents[1] if source in docs else notebooks)

@@ -25,6 +25,7 @@ def formula(tex: str, *, block: bool = False) -> str:
         _adapt(element)
     for row in list(math.iter("mrow")):
         _space_operator_names(row)
+        _keep_apart(row)
     mathml = tostring(math, encoding="unicode", short_empty_elements=False)
     # A span, since a formula may stand inside a paragraph.
     return f'<span class="formula">{mathml}</span>' if block else mathml
@@ -75,3 +76,14 @@ def _space_operator_names(row: Element) -> None:
 def _is_name(element: Element) -> bool:
     base = element[0] if element.tag in ("msub", "msup", "munder") else element
     return base.tag in ("mi", "mo") and bool(OPERATOR_NAME.fullmatch(base.text or ""))
+
+
+def _keep_apart(row: Element) -> None:
+    """Stop browsers from treating a sign and what surrounds it as one large sign."""
+    for script in row.findall("msup") + row.findall("msub"):
+        if "minsize" in script[0].attrib:  # Else the bracket of \Big)^2 stays small.
+            base = Element("mrow")
+            base.extend([script[0], Element("mi")])
+            script[0] = base
+    if len(row) and row[-1].tag == "mtext":  # Else a minus between two words gets no room.
+        row.append(Element("mi"))
