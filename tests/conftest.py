@@ -10,6 +10,7 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 LOCAL = ("http://127.0.0.1:", "file:", "data:", "blob:")
@@ -52,7 +53,12 @@ class User:
                 return re.search(r"(http://127\.0\.0\.1:\d+/)\S*\?token=(\w+)\s", path.read_text())
 
             try:
-                yield wait_until(address).groups()
+                found = wait_until(address)
+                # `mnc lab` compiles the whole package meanwhile, which would outlast the tests.
+                for child in psutil.Process(process.pid).children():
+                    if child.cmdline()[-1:] == ["warm"]:
+                        child.terminate()
+                yield found.groups()
             finally:
                 process.terminate()
 

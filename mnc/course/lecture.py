@@ -95,6 +95,8 @@ def serve(lecture: Lecture, *, graph: Path | None, port: int, browser: bool) -> 
                 "--show_tracebacks=True",
                 # No file beside the notebook is served, unless it is a picture.
                 r"--VoilaConfiguration.file_allowlist=.*\.(png|jpe?g|gif|svg)",
+                # Each reload starts a kernel. This ends those whose page is long closed.
+                "--MappingKernelManager.cull_idle_timeout=1800",
                 "--token",
             ]
         )
