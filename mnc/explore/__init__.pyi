@@ -35,7 +35,6 @@ from ._hypergraph_pruning import hypercore as hypercore
 from ._hypergraph_pruning import s_components as s_components
 from ._latent_spaces import girg_beside_irg as girg_beside_irg
 from ._latent_spaces import hyperbolic_disc as hyperbolic_disc
-from ._mechanisms import geometric as geometric
 from ._mechanisms import preferential_attachment as preferential_attachment
 from ._mechanisms import small_world as small_world
 from ._molecule_map import molecule_map as molecule_map
@@ -51,6 +50,5 @@ from ._robustness import attack as attack
 from ._small_subgraphs import small_subgraphs as small_subgraphs
 from ._thresholds import connectivity as connectivity
 from ._thresholds import giant_component as giant_component
-from ._thresholds import small_subgraphs as small_subgraphs
 from ._triangle_growth import triangle_growth as triangle_growth
 from ._wl_rounds import wl_rounds as wl_rounds
