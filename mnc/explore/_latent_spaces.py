@@ -19,7 +19,7 @@ from mnc.models._hyperbolic import edge_chances, hyperbolic_nodes
 from mnc.models._irg import with_mean_degree
 from mnc.plot._curves import tail_points
 from mnc.plot._drawing import GraphDrawing
-from mnc.plot._style import BLUE, GREY, ORANGE, THEORY, plain_log_ticks
+from mnc.plot._style import BLUE, GREEN, GREY, ORANGE, THEORY, plain_log_ticks
 
 NODES = 300
 GAMMAS = {"1.1": 1.1, "1.25": 1.25, "1.5": 1.5, "2": 2, "3": 3, "5": 5, "∞": math.inf}
@@ -172,7 +172,7 @@ def girg_beside_irg(graph: "GraphLike | None" = None) -> Explorer:
         return {"xy": xy, "edges": edges, "found": found}
 
     def setup(figure: Figure) -> Update:
-        drawings, colours = {}, {"GIRG": BLUE, "IRG": ORANGE}
+        drawings, colours = {}, {"GIRG": ORANGE, "IRG": BLUE}
         for name, left in zip(colours, (0.005, 0.36), strict=True):
             ax = figure.add_axes((left, 0.01, 0.34, 0.89), xlim=(0, 1), ylim=(0, 1), title=name)
             drawings[name] = GraphDrawing(ax)
@@ -181,7 +181,7 @@ def girg_beside_irg(graph: "GraphLike | None" = None) -> Explorer:
         ax.set_xticks(range(3), ["triangles", "clustering", "W"], rotation=25)
         ax.axhline(1, **THEORY)
         plain_log_ticks(ax.yaxis)
-        bars = ax.bar(range(3), 0, bottom=1, color=[GREY, GREY, BLUE])
+        bars = ax.bar(range(3), 0, bottom=1, color=[GREY, GREY, GREEN])
 
         def update(result: Result) -> None:
             for name, drawing in drawings.items():

@@ -82,8 +82,8 @@ def triangle_growth(graph: "GraphLike | None" = None) -> Explorer:
         for ax, statistic, (title, (low, high)) in zip(
             axes, STATISTICS, PANELS.items(), strict=True
         ):
-            chosen = ax.plot([], [], "o-", color=BLUE, label="chosen model", zorder=3)
-            lines.append(chosen + ax.plot([], [], "s-", color=ORANGE, label="IRG"))
+            chosen = ax.plot([], [], "o-", color=ORANGE, label="chosen model", zorder=3)
+            lines.append(chosen + ax.plot([], [], "s-", color=BLUE, label="IRG"))
             yours = own[statistic][own[statistic] > 0]
             if subject:
                 ax.plot(yours, "^-", color=GREEN, label="your graph")

@@ -25,69 +25,74 @@ class Triangles(NamedTuple):
 
 def count_triangles(n: int, edges: np.ndarray) -> Triangles:
     """Go through the triangles of a simple undirected graph, in O(m^1.5) time."""
-    degrees, starts, later = _towards_higher_degree(n, np.ascontiguousarray(edges, np.int32))
-    at_node, as_last_side = np.zeros(n, np.int64), np.zeros(len(later), np.int32)
-    arrays = degrees, starts, later, np.zeros(n, np.int32), at_node, as_last_side
+    degrees, ranks, starts, later = _towards_higher_degree(n, np.ascontiguousarray(edges, np.int32))
+    # By rank: 1/degree, a mark and the triangles so far, side by side for the processor's cache.
+    nodes = np.zeros((n, 3))
+    nodes[ranks, 0] = 1 / np.maximum(degrees, 1)
     weighted, done = 0.0, 0
     with progress(None, "counting triangles", total=n) as bar:
         while done < n:
-            part, stop = _close(done, STEPS_PER_CALL, *arrays)
+            part, stop = _close(done, STEPS_PER_CALL, starts, later, nodes.ravel())
             bar.update(stop - done)
             weighted, done = weighted + part, stop
-    np.add.at(at_node, later, as_last_side.astype(np.int64))
-    return Triangles(degrees.astype(np.int64), at_node, weighted)
+    return Triangles(degrees.astype(np.int64), nodes[:, 2].astype(np.int64)[ranks], weighted)
 
 
 @kernel
-def _towards_higher_degree(n: int, edges: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Point each edge at its end of higher degree, so that no node has many later neighbours."""
-    degrees = np.zeros(n, np.int32)
+def _towards_higher_degree(
+    n: int, edges: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    """Rank the nodes by degree, and list each rank's later neighbours, of which it has few."""
+    degrees = np.zeros(n, np.uint32)
     for end in edges.ravel():
-        degrees[end] += 1
-    tails, starts = np.empty(len(edges), np.int32), np.zeros(n + 1, np.int32)
+        degrees[np.uint32(end)] += 1
+    places, ranks = np.zeros(n + 1, np.uint32), np.empty(n, np.uint32)
+    for degree in degrees:
+        places[degree + 1] += 1
+    for degree in range(n):
+        places[degree + 1] += places[degree]
+    for u in range(n):
+        ranks[u] = places[degrees[u]]
+        places[degrees[u]] += 1
+    arcs, starts = np.empty((len(edges), 2), np.uint32), np.zeros(n + 1, np.uint32)
     for i in range(len(edges)):
-        u, v = min(edges[i, 0], edges[i, 1]), max(edges[i, 0], edges[i, 1])
-        tails[i] = u + (v - u) * (degrees[v] < degrees[u])
-        starts[tails[i]] += 1
+        u, v = ranks[np.uint32(edges[i, 0])], ranks[np.uint32(edges[i, 1])]
+        arcs[i, 0], arcs[i, 1] = min(u, v), max(u, v)
+    for i in range(len(edges)):
+        starts[arcs[i, 0]] += 1
     for u in range(n):
         starts[u + 1] += starts[u]
-    later = np.empty(len(edges), np.int32)
+    later = np.empty(len(edges), np.uint32)
     for i in range(len(edges)):
-        starts[tails[i]] -= 1
-        later[starts[tails[i]]] = edges[i, 0] + edges[i, 1] - tails[i]
-    return degrees, starts, later
+        starts[arcs[i, 0]] -= 1
+        later[starts[arcs[i, 0]]] = arcs[i, 1]
+    return degrees, ranks, starts, later
 
 
 @kernel
 def _close(
-    u: int,
-    steps: int,
-    degrees: np.ndarray,
-    starts: np.ndarray,
-    later: np.ndarray,
-    marks: np.ndarray,
-    at_node: np.ndarray,
-    as_last_side: np.ndarray,
+    u: int, steps: int, starts: np.ndarray, later: np.ndarray, nodes: np.ndarray
 ) -> tuple[float, int]:
-    """Close the paths u → v → w from node u on, for about `steps` steps. Say where it stopped."""
+    """Close the paths u → v → w from rank u on, for about `steps` steps. Say where it stopped."""
     weighted = 0.0
-    while u < len(degrees) and steps > 0:
+    while u < len(starts) - 1 and steps > 0:
         if starts[u + 1] - starts[u] > 1:
             for uw in range(starts[u], starts[u + 1]):
-                marks[np.uint32(later[uw])] = degrees[np.uint32(later[uw])]
+                nodes[3 * later[uw] + 1] = nodes[3 * later[uw]]
             for uv in range(starts[u], starts[u + 1]):
                 v, closed, share = later[uv], 0, 0.0
-                # Unsigned indices skip numba's test for negative ones, and there is no branch.
-                for vw in range(np.uint32(starts[v]), np.uint32(starts[v + 1])):
-                    mark = marks[np.uint32(later[vw])]
+                # Unsigned indices skip the test for negative ones, so the loop has no branch.
+                for vw in range(starts[v], starts[v + 1]):
+                    w = np.uint64(3) * later[vw]
+                    mark = nodes[w + np.uint64(1)]
                     closed += mark > 0
-                    as_last_side[vw] += mark > 0
-                    share += (mark > 0) / max(mark, 1)
-                at_node[u] += closed
-                at_node[v] += closed
-                weighted += share / degrees[u] / marks[v]
-                steps -= starts[v + 1] - starts[v] + 16
+                    nodes[w + np.uint64(2)] += mark > 0
+                    share += mark
+                nodes[3 * u + 2] += closed
+                nodes[3 * v + 2] += closed
+                weighted += share * nodes[3 * u] * nodes[3 * v]
+                steps -= np.int64(starts[v + 1] - starts[v]) + 16
             for uw in range(starts[u], starts[u + 1]):
-                marks[np.uint32(later[uw])] = 0
+                nodes[3 * later[uw] + 1] = 0
         u += 1
     return weighted, u

@@ -14,7 +14,8 @@ from mnc.models._girg_scale import expected_edges
 from mnc.models._irg import pareto_mean, pareto_weights, weighted_graph, with_mean_degree
 
 Form = Literal["standard", "paper"]
-MAX_GAMMA = 1e6
+# Beyond these, the expected number of edges loses its digits.
+MIN_GAMMA, MAX_GAMMA = 1.000001, 1e6
 SMALLEST, LARGEST = 1e-60, 1e60
 
 
@@ -150,7 +151,7 @@ def _decay(gamma: float) -> float:
     gamma = arguments.number("gamma", gamma, above=1, allow_infinite=True)
     if MAX_GAMMA < gamma < math.inf:
         raise InputError(f"gamma must be at most {MAX_GAMMA:,.0f}. For a threshold, use math.inf.")
-    return gamma
+    return arguments.number("gamma", gamma, at_least=MIN_GAMMA, allow_infinite=True)
 
 
 def _on_torus(positions: Any, n: int) -> np.ndarray:

@@ -212,7 +212,7 @@ def test_the_ends_of_the_ranges():
     assert models.girg_edges([], [], scale=1).shape == (0, 2)
     assert models.irg(30, mean_degree=28.9999, seed=1).ecount() == 435
     assert models.girg(300, mean_degree=1e-6, gamma=1e6, tau=1e6, seed=1).ecount() == 0
-    assert models.girg(300, mean_degree=5, gamma=1 + 1e-6, tau=2 + 1e-9, seed=1).ecount() > 600
+    assert models.girg(300, mean_degree=5, gamma=1.000001, tau=2 + 1e-9, seed=1).ecount() > 600
     assert models.hyperbolic(2, mean_degree=1e-6, tau=10, temperature=1e-9, seed=1).ecount() == 0
 
 

@@ -128,7 +128,7 @@ def _level_of_the_shortcut(answer: Any) -> str:
     level = as_number(answer)
     require(level < 1, "Give a share between 0 and 1.")
     require(level > 0.012, "That is the promised level, or less. Measure the true one.")
-    # The true rate is 0.04, or 0.045 with NumPy's default deviation; 2,000 trials give ± 0.005.
+    # The true rate is near 0.04, whichever standard deviation is used; 2,000 trials give ± 0.005.
     require(
         0.02 <= level <= 0.066,
         "Use 19 shuffles, leave the observed graph out of their mean, and run more trials.",
