@@ -8,8 +8,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from mnc import hypergraphs, models
-from mnc.communities._compare import ami
+from mnc import communities, hypergraphs, models
 from mnc.core.graphs import graph_name
 from mnc.core.notices import notice
 from mnc.core.partitions import matched, read_partition
@@ -71,7 +70,7 @@ def hypergraph_communities(graph: Any = None) -> Explorer:
         truth = read_partition(h.node_graph, "community" if known else found["leiden"])[0]
         parts = [truth, *(found[method].to_numpy() for method in METHODS)]
         scores = {
-            "AMI": [float(ami(labels, truth)) for labels in parts],
+            "AMI": [communities.compare(h.node_graph, labels, truth)["ami"] for labels in parts],
             "modularity": [hypergraphs.modularity(h, labels, tau=tau) for labels in parts],
             "parts": [len(np.unique(labels)) for labels in parts],
         }
