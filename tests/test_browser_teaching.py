@@ -85,7 +85,7 @@ def test_a_notebook_of_ones_own(user, page):
 def test_reading_the_site(user, page):
     assert "without solutions" in user.run("build")
     site, failed = user.home / "site", []
-    page.on("requestfailed", lambda request: failed.append(request.url))
+    page.on("requestfailed", lambda request: failed.append((request.url, request.failure)))
     page.set_viewport_size({"width": 1280, "height": 900})
     page.goto((site / "index.html").as_uri())
     page.locator("header").get_by_text("Explorers").click()
@@ -109,4 +109,4 @@ def test_reading_the_site(user, page):
         page.goto(path.as_uri())
         assert page.evaluate("document.documentElement.scrollWidth") == 390, path.name
     assert not page.outside
-    assert not [address for address in failed if "/pictures/" not in address]  # left while loading
+    assert not [address for address, why in failed if "FILE_NOT_FOUND" in why]
