@@ -84,12 +84,12 @@ compare(
     target=3,
     same=lambda ours, peer: math.isclose(len(ours), peer.numberOfEdges(), rel_tol=0.1),
 )
-for dimension, target in [(1, 4), (2, 2)]:
-    h, x, scale, _ = girg_nodes(10**6, 2.5, 10, dimension, 2, "standard", np.random.default_rng(1))
+for n, dimension, target in [(10**6, 1, 4), (10**5, 2, 2)]:
+    h, x, scale, _ = girg_nodes(n, 2.5, 10, dimension, 2, "standard", np.random.default_rng(1))
     # girg-sampling takes the sum of the weights for the scale.
     lists = (h * h.sum() / scale).tolist(), x.tolist()
     compare(
-        f"`girg_edges`, 10⁶ nodes, d = {dimension}, γ = 2",
+        f"`girg_edges`, {n:,} nodes, d = {dimension}, γ = 2",
         lambda h=h, x=x, scale=scale: mnc.models.girg_edges(h, x, scale=scale, gamma=2, seed=1),
         {"girg-sampling": lambda lists=lists: girgs.generateEdges(*lists, 2.0, seed=1)},
         target=target,

@@ -49,8 +49,8 @@ def _towards_higher_degree(
     places, ranks = np.zeros(n + 1, np.uint32), np.empty(n, np.uint32)
     for degree in degrees:
         places[degree + 1] += 1
-    for degree in range(n):
-        places[degree + 1] += places[degree]
+    for k in range(n):
+        places[k + 1] += places[k]
     for u in range(n):
         ranks[u] = places[degrees[u]]
         places[degrees[u]] += 1
@@ -91,7 +91,7 @@ def _close(
                 nodes[3 * u + 2] += closed
                 nodes[3 * v + 2] += closed
                 weighted += share * nodes[3 * u] * nodes[3 * v]
-                steps -= np.int64(starts[v + 1] - starts[v]) + 16
+                steps -= int(starts[v + 1]) - int(starts[v]) + 16
             for uw in range(starts[u], starts[u + 1]):
                 nodes[3 * later[uw] + 1] = 0
         u += 1

@@ -90,8 +90,8 @@ def _sort(
             cells[v] += spread[index] << axis if d > 1 else index
     for cell in cells:
         starts[cell] += 1
-    for cell in range(offsets[-1]):
-        starts[cell + 1] += starts[cell]
+    for k in range(offsets[-1]):
+        starts[k + 1] += starts[k]
     order = np.empty(n, np.int32)
     for v in range(n):
         starts[cells[v]] -= 1

@@ -111,7 +111,7 @@ def _line(name: str) -> dict[str, float | str]:
 
 
 def _irg() -> dict[str, float]:
-    found = {}
+    found: dict[str, float] = {}
     for tau in IRG_W:
         graphs = (models.irg(5000, tau=tau, seed=seed) for seed in range(IRG_DRAWS))
         w = list(map(geometry.weighted_triangles, graphs))
