@@ -49,7 +49,7 @@ def test_warming_reaches_every_kernel_with_no_data_and_leaves_no_files(tmp_path)
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_read_only_install_keeps_kernels_in_the_users_cache_and_none_goes_stale(tmp_path):
+def test_a_read_only_install_keeps_and_shares_kernels_and_none_goes_stale(tmp_path):
     copy = shutil.copytree(PACKAGE, tmp_path / "mnc", ignore=shutil.ignore_patterns("__pycache__"))
     (copy / "core" / "jit" / "block.py").write_text(
         "from mnc.core.jit import kernel\n@kernel\ndef block(): return 1\n"
@@ -57,20 +57,22 @@ def test_a_read_only_install_keeps_kernels_in_the_users_cache_and_none_goes_stal
     (copy / "core" / "caller.py").write_text(
         "from mnc.core.jit import block, kernel\n@kernel\ndef call(): return block.block()\n"
     )
-    # Permissions do not bind root, so a file stands where the cache would go.
-    for folder in (copy / "core", copy / "core" / "jit"):
-        (folder / "__pycache__").touch()
 
-    def call(home=tmp_path / "home"):
+    def call(home, locator="UserWideCacheLocator"):
+        """Permissions do not bind root, so numba is told to pass over the package's folder."""
         script = "from mnc.core.caller import call; print(call(), len(call.stats.cache_hits))"
-        places = {"HOME": home, "XDG_CACHE_HOME": None, "NUMBA_CACHE_DIR": None}
-        return python(script, tmp_path, PYTHONPATH=tmp_path, **places)
+        places = {"HOME": tmp_path / home, "XDG_CACHE_HOME": None, "NUMBA_CACHE_DIR": None}
+        return python(
+            script, tmp_path, PYTHONPATH=tmp_path, NUMBA_CACHE_LOCATOR_CLASSES=locator, **places
+        )
 
-    assert [call(), call()] == [["1", "0"], ["1", "1"]]
+    assert [call("early"), call("early")] == [["1", "0"], ["1", "1"]]
     block = copy / "core" / "jit" / "block.py"
     block.write_text(block.read_text().replace("1", "2"))
-    assert call() == ["2", "0"]
-    assert call(home=block) == ["2", "0"]  # nowhere to write at all
+    assert call("early") == ["2", "0"]
+    assert call(block) == ["2", "0"]  # nowhere to write at all
+    assert call("administrator", locator=None) == ["2", "0"]
+    assert call("student") == ["2", "1"]
 
 
 def test_compiling_is_announced_in_a_notebook_and_then_cleared(tmp_path, monkeypatch):

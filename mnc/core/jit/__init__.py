@@ -6,6 +6,8 @@ therefore lives in this folder, whose digest is part of each kernel's name in th
 
 import contextlib
 import hashlib
+import os
+import shutil
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -27,9 +29,26 @@ def kernel(function: Callable[..., Any], **options: Any) -> Callable[..., Any]:
     function.__qualname__ += f"_{_DIGEST}"
     compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
     # numba tries beside the source, then the user's cache, and raises if both are read-only.
-    with contextlib.suppress(RuntimeError):
+    with contextlib.suppress(RuntimeError, OSError):
         compiled.enable_caching()
+        _adopt(function, Path(compiled.stats.cache_path))
     return compiled
+
+
+def _adopt(function: Callable[..., Any], cache: Path) -> None:
+    """Copy what an administrator compiled: numba reads no cache that it cannot also write."""
+    source = Path(function.__code__.co_filename)
+    prepared = source.parent / "__pycache__"
+    if prepared == cache or numba.config.CACHE_DIR:
+        return
+    for index in prepared.glob(f"{source.stem}.{function.__qualname__}-*.nbi"):
+        own = cache / index.name
+        if not own.exists() or own.stat().st_mtime < index.stat().st_mtime:
+            for path in [*prepared.glob(f"{index.stem}.*.nbc"), index]:
+                # Another process may be reading, so each file appears whole, and the index last.
+                Path(shutil.copyfile(path, cache / f"{os.getpid()}.part")).replace(
+                    cache / path.name
+                )
 
 
 class _Announcer(event.Listener):
