@@ -18,7 +18,7 @@ GML_PROLOGUE = r'\s*+(?:#[^\n]*\s*|(?!graph\b)\w+[ \t]+(?:"[^"]*"|\S+)\s+){0,50}
 STARTS = {
     "graphml": XML_PROLOGUE + r"<(\w+:)?graphml[\s>/]",
     "gexf": XML_PROLOGUE + r"<(\w+:)?gexf[\s>/]",
-    "mtx": r"\s*%%?MatrixMarket\s",
+    "mtx": r"\s*%%?MatrixMarket",
     "pajek": r"\s*+(?:(?:[%#]|/\*|\*network)[^\n]*\s*)*+\*vertices\s",
     "gml": GML_PROLOGUE + r"graph\s*\[",
 }

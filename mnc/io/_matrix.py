@@ -31,7 +31,9 @@ def from_table(
     table, head, below = table[start:], top[start], top[start + 1 :]
     if sure and (table.width < 2 or not below):
         raise table.error(0, "a matrix needs several rows and columns. Check the separator.")
-    if not sure and (table.width < 3 or not below or named_ends(head)):
+    # A flow network has nodes called "source" and "target", and they stand down the side too.
+    mirrored = len(below) > 1 and [row[0] for row in below] == head[1 : len(below) + 1]
+    if not sure and (table.width < 3 or not below or (named_ends(head) and not mirrored)):
         return None
     if not head[-1] and len(table) == table.width and {row[-1] for row in below} <= set(head[:-1]):
         table = table[:, np.roll(np.arange(table.width), 1)]  # The names stand on the right.
@@ -43,6 +45,14 @@ def from_table(
     across = head[:-1] if head[0] and not head[-1] else head[1:]
     if table.frame is not None or _has_names_down(table, across, sure):
         return _labelled(table, across, directed, decimal, sure)
+    return _unlabelled(table, directed, decimal, sure)
+
+
+def _unlabelled(
+    table: Table, directed: bool | None, decimal: str | None, sure: bool
+) -> Draft | None:
+    """Read a matrix that has no names, or has them only along its top."""
+    head, *below = table.top(MAX_TITLE_LINES)
     serial = head in ([str(i + start) for i in range(len(head))] for start in (0, 1))
     numbers = all(map(_is_entry, head)) and not (serial and len(table) > table.width)
     names = None if numbers else head
@@ -105,7 +115,7 @@ def _labelled(
         across = [n if n in down else spelt.get(_as_r_title(n), n) for n in across]
     remarks = [
         i
-        for i in np.flatnonzero(~pd.Index(across).isin(down))
+        for i in np.flatnonzero(~pd.Index(across).isin(down)).tolist()
         if not any(map(_is_entry, filter(None, body.column(i)))) and body.codes[:, i].any()
     ]
     if remarks and len(across) - len(remarks) == len(down):

@@ -43,10 +43,12 @@ def choose_names(draft: Draft, wanted: str | None) -> None:
 
 
 def mention_lookalikes(names: np.ndarray, said: list[str]) -> None:
-    """Point out names that differ only in letter case, kind of apostrophe or a full stop."""
+    """Point out names that differ only in case, apostrophes, or a stop or space at an end."""
     joined = "\0".join(names) + "\0"
     folded = unicodedata.normalize("NFKC", joined).casefold().replace("’", "'").replace(".\0", "\0")
-    keys = folded.split("\0")[:-1] if folded != joined else []
+    keys = (
+        list(map(str.strip, folded.split("\0")[:-1])) if folded != joined or " " in joined else []
+    )
     if len(set(keys)) < len(keys) == len(names):
         key = keys[pd.Index(keys, dtype=object).duplicated().argmax()]
         first, second = names[np.array(keys, dtype=object) == key][:2]

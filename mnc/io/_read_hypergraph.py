@@ -5,7 +5,6 @@ import io
 import json
 import re
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import igraph as ig
@@ -75,9 +74,7 @@ def read_hypergraph(
     one_of("header", header, (None, True, False))
     one_of("decimal", decimal, (None, ".", ","))
     skip = integer("skip", skip)
-    if columns is not None and not (
-        pd.api.types.is_list_like(columns) and len(set(columns)) == 2 == len(columns)
-    ):
+    if columns is not None and not (isinstance(columns, list | tuple) and len(columns) == 2):
         raise InputError("columns must name two different columns, as in ('paper', 'author').")
     own_nodes: Any = None
     if isinstance(path, pd.DataFrame):
@@ -89,17 +86,11 @@ def read_hypergraph(
         origin, rows, title = table.origin, _table_rows(table), files.stem(file.name)
     else:
         origin, text, title = Origin(file.name), file.text(encoding), files.stem(file.name)
-        if {".json", ".hif"} & set(Path(file.name.lower()).suffixes[-1:]) or re.match(
-            _formats.HIF, text
-        ):
+        if _is_hif(file, text):
             if nodes is not None and nodes is not False:
                 raise InputError("nodes= does not apply to HIF, which lists its own. Leave it out.")
             origin.said.append("It is HIF.")
             return _announced(_from_json(file.name, text), origin, title)
-        if not re.match(NESTED_START, text) and (found := _formats.detect(file)):
-            raise InputError(
-                f"{file.name} is {_formats.NAMES[found]}. Read it with mnc.read_graph."
-            )
         rows, remarks = _text_rows(origin, text, separator, comments, skip)
         own_nodes, konect = _node_table.table_beside(path), declared(remarks, KONECT)
         if columns is None and konect and konect[1] == "bip":
@@ -112,11 +103,21 @@ def read_hypergraph(
     if nodes is not None and nodes is not False:
         listed = _node_table.load(nodes, draft.names, comments, encoding)
         _node_table.join(draft, listed, None, decimal)
-    mention_lookalikes(draft.names, origin.said)
     sizes = np.array(list(map(len, edges)), np.int64)
     g = ig.Graph(len(draft.names), vertex_attrs={"name": draft.names.tolist()} | draft.node_columns)
     h = Hypergraph.from_arrays(g, draft.edges, sizes, weights)
     return _announced(h, origin, title)
+
+
+def _is_hif(file: files.File, text: str) -> bool:
+    """Tell HIF from rows, and refuse the formats of graphs."""
+    if re.match(NESTED_START, text):
+        return False
+    if file.name.lower().endswith((".json", ".hif")) or re.match(_formats.HIF, text):
+        return True
+    if found := _formats.detect(file):
+        raise InputError(f"{file.name} is {_formats.NAMES[found]}. Read it with mnc.read_graph.")
+    return False
 
 
 def _numbered(origin: Origin, edges: list[list[str]]) -> Draft:
@@ -129,6 +130,7 @@ def _numbered(origin: Origin, edges: list[list[str]]) -> Draft:
 def _announced(h: Hypergraph, origin: Origin, title: str | None) -> Hypergraph:
     if title and "name" not in h.node_graph.attributes():
         h["name"] = title
+    mention_lookalikes(objects([v for v in h.nodes if isinstance(v, str)]), origin.said)
     odd = {
         "repeated hyperedge": len(h.sizes) - len(h.merged().sizes),
         "singleton hyperedge": int((h.sizes == 1).sum()),

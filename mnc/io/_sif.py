@@ -22,6 +22,8 @@ def from_sif(origin: Origin, text: str) -> Draft:
             edges.append((nodes[0], neighbour))
             kinds.append(cells[1])
             lines.append(number)
+    if not position:
+        raise origin.error(1, "it is empty. Check that it was saved whole.")
     draft = Draft(origin, objects(position), np.array(edges, np.int64).reshape(-1, 2))
     draft.edge_columns["interaction"] = pd.Series(kinds, lines, dtype=object)
     return draft

@@ -209,6 +209,9 @@ def test_graphml_from_cytoscape_has_names_beside_its_ids(read):
 def test_sif_has_the_kind_of_edge_between_the_names(read):
     g = read("a pp b c / b pd c / z", name="x.sif")
     assert (g.vs["name"], g.degree()) == (["a", "b", "c", "z"], [2, 2, 2, 0])
+    for text in ("", "a b"):
+        with pytest.raises(mnc.InputError, match="line 1"):
+            read(text, name="x.sif")
 
 
 def test_a_node_table_joins_any_format(read):
@@ -235,6 +238,7 @@ MTX = "%%MatrixMarket matrix coordinate real general / % c / 3 3 2"
 def test_matrix_market_as_repositories_write_it(read):
     g = read("%MatrixMarket matrix coordinate pattern symmetric  / 3 3 1 / 2 1")
     assert (g.degree(), g.is_weighted(), g.is_directed()) == ([1, 1, 0], False, False)
+    assert read(MTX.replace("t m", "t\xa0m") + " / 1 2 1 / 2 3 2").degree() == [1, 2, 1]
     assert read(MTX.replace("real", "integer") + " / 1 2 1.5 / 2 3 2").es["weight"] == [1.5, 2]
     assert read(MTX.replace("3 3", "2 3") + " / 1 1 1 / 2 3 1").degree() == [1, 1, 1, 0, 1]
 

@@ -61,6 +61,11 @@ def test_the_titles_that_r_makes_of_names(read):
     assert (g.vs["name"], g.ecount(), g.is_weighted()) == (["New York", "7"], 1, False)
 
 
+def test_nodes_may_be_called_like_titles(read, weights):
+    g = read(",source,a,target / source,0,2,0 / a,0,0,3 / target,0,0,0")
+    assert weights(g) == {("source", "a"): 2, ("a", "target"): 3}
+
+
 def test_the_titles_that_r_makes_up(read):
     assert read('"","V1","V2","V3" / "1",0,1,0 / "2",1,0,1 / "3",0,1,0').degree() == [1, 2, 1]
 
