@@ -42,7 +42,8 @@ def svg(ax: Axes) -> bytes:
         for line in axes.lines:
             line.set_rasterized(np.size(line.get_xdata()) > MAX_VECTOR_POINTS)
         for dots in axes.collections:
-            dots.set_rasterized(np.size(dots.get_offsets()) > 2 * MAX_VECTOR_DOTS)
+            if np.size(dots.get_offsets()) > 2 * MAX_VECTOR_DOTS:
+                dots.set_rasterized(True)
     out = io.BytesIO()
     blank = dict.fromkeys(["Date", "Creator", "Format", "Type"])
     figure.savefig(out, format="svg", dpi=150, metadata=blank)

@@ -133,7 +133,7 @@ def _flows(ax: Axes, study: Study, count: int) -> None:
     shares = between[:, :count].toarray() / between.sum(axis=1)[:, None]
     edges = np.arange(count + 1) + 0.5
     cells = ax.pcolormesh(edges, edges, shares, cmap="Blues", vmin=0, vmax=1)
-    ax.figure.colorbar(cells, ax=ax, shrink=0.7, label="share of the row's edges")
+    ax.figure.colorbar(cells, ax=ax, shrink=0.7, label="share of the row's edge ends")
     ax.set(xlabel="to community", ylabel="from community", aspect=1, ylim=(count + 0.5, 0.5))
     whole_ticks(ax.xaxis)
     whole_ticks(ax.yaxis)
