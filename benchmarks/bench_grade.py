@@ -72,5 +72,5 @@ row(
     "nbclient",
     peer_cpu,
     cpu / 28,
-    target=1 / 1.1,
+    target=0.91,
 )

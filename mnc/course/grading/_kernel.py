@@ -3,6 +3,7 @@
 import contextlib
 import os
 import queue
+import re
 import subprocess
 import sys
 import threading
@@ -17,6 +18,7 @@ from jupyter_client.manager import KernelManager
 from mnc.core.errors import InputError
 
 POLL_SECONDS = 0.2
+CENSUS_SECONDS = 1
 START_SECONDS = 180
 GRACE_SECONDS = 3  # between an interrupt and a kill
 CELLS_PER_NOTEBOOK = 5
@@ -90,6 +92,7 @@ class Kernel:
         self.alive = True
         self._client.start_channels(iopub=False, stdin=False, hb=False, control=False)
         self._process = psutil.Process(self._manager.provisioner.pid)  # type: ignore[union-attr]
+        self._census()
         if trouble := self.run(setup, START_SECONDS):
             raise InputError(f"A kernel for marking did not start: it {trouble}")
 
@@ -110,7 +113,7 @@ class Kernel:
         if not self.alive:
             return
         self.alive = False
-        self._measure()
+        self._census()
         self._client.stop_channels()
         self._manager.shutdown_kernel(now=True)
         for process in self._family:
@@ -141,11 +144,17 @@ class Kernel:
                 return "crashed the kernel."
         return None
 
-    def _measure(self) -> tuple[float, float]:
-        """Add up the gigabytes and CPU seconds of the kernel's family, and note who is in it."""
+    def _census(self) -> None:
+        """Note the kernel's children. This reads the whole process table, so it is done seldom."""
         with contextlib.suppress(psutil.Error):
             self._family |= {self._process, *self._process.children(recursive=True)}
         self._family = {process for process in self._family if process.is_running()}
+        self._next_census = time.monotonic() + CENSUS_SECONDS
+
+    def _measure(self) -> tuple[float, float]:
+        """Add up the gigabytes and CPU seconds of the kernel and its children."""
+        if time.monotonic() > self._next_census:
+            self._census()
         memory = cpu = 0.0
         for process in self._family:
             with contextlib.suppress(psutil.Error):
@@ -171,4 +180,5 @@ def _trouble(reply: dict[str, str]) -> str:
         return "asked for input, which nobody can type during marking."
     if name == "SystemExit":
         return "called exit()."
+    message = re.sub(r"\(\d+\.py, ", "(", message)  # IPython's name for the cell
     return f"raised {name}: {message[:200]}".rstrip(": .") + "."
