@@ -23,6 +23,8 @@ FUNCTIONS = {
     if inspect.isfunction(function)
     and next(iter(inspect.signature(function).parameters), None) == "hypergraph"
 }
+# It writes a file, so tests/io tests it, as it does write_graph.
+del FUNCTIONS["write_hypergraph"], FUNCTIONS["io.write_hypergraph"]
 
 # Values for required arguments, by "function.parameter" or by parameter. Each takes the node names.
 ARGUMENTS = {
