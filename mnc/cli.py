@@ -1,5 +1,6 @@
 """The ``mnc`` command. Each subcommand imports what it needs, so that ``--help`` is instant."""
 
+import os
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -132,6 +133,7 @@ def warm() -> None:
     """Compile mnc's fast loops now, so that no lesson waits for them. It takes about a minute."""
     from mnc.course import warming
 
+    os.environ["MNC_QUIET"] = "1"  # A bar would take compiling for the pace of the work.
     for topic in warming.warm():
         click.echo(f"Preparing {topic.replace('_', ' ')}")
     click.echo("Ready.")

@@ -75,7 +75,11 @@ def katz(graph: GraphLike, *, alpha: float | None = None, weight: str | None = N
 
 def attenuation(network: Network) -> float:
     """Return Katz's α: the caller's if the sum over walks converges, or else the default."""
-    value, alpha = network.spectrum.value, network.alpha
+    alpha = network.alpha
+    # No eigenvalue exceeds the largest row sum, and on a large grid λ itself takes seconds.
+    if alpha is not None and alpha * network.incoming.sum(axis=1).max(initial=1) < 1 - TIE:
+        return alpha
+    value = network.spectrum.value
     if alpha is None:
         return 0.5 / max(value, network.incoming.data.max(initial=1))
     if value >= 1 and alpha * value >= 1 - TIE:

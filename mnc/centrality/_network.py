@@ -10,9 +10,12 @@ from mnc.core.arguments import integer, number
 from mnc.core.arrays import adjacency
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, Mode, edge_values
+from mnc.core.notices import status
 from mnc.core.routes import Routes
 from mnc.core.searches import distances_to_each
 from mnc.core.seeds import Seed, generator
+
+QUICK_NODES = 20_000
 
 
 class Undefined(InputError):
@@ -57,7 +60,8 @@ class Network(Routes):
     @cached_property
     def spectrum(self) -> Leading:
         """The leading eigenvalue of the adjacency matrix, with its left eigenvector."""
-        return leading(self.incoming, symmetric=not self.directed)
+        with status("Finding the leading eigenvalue", when=self.n > QUICK_NODES):
+            return leading(self.incoming, symmetric=not self.directed)
 
     @cached_property
     def hits(self) -> Leading:

@@ -155,7 +155,7 @@ class Screen:
         values = self._start | setting.values
         for name, value in setting.values.items():
             options = getattr(self.explorer.controls.get(name), "options", ())
-            by_text = dict(option for option in options if isinstance(option, tuple))
+            by_text = {option[0]: option[1] for option in options if isinstance(option, tuple)}
             if isinstance(value, str):
                 values[name] = by_text.get(value, value)
         return values

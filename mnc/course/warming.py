@@ -4,7 +4,6 @@ import contextlib
 import doctest
 import inspect
 import io
-import os
 import subprocess
 import sys
 import tempfile
@@ -70,7 +69,6 @@ def warm_in_background() -> None:
         [sys.executable, "-m", "mnc", "warm"],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
-        env={**os.environ, "MNC_QUIET": "1"},
     )
 
 

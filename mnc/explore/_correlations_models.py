@@ -201,7 +201,7 @@ def spa_growth(graph: "GraphLike | None" = None) -> Explorer:
             right.plot(*tail, "o", color=GREY, markersize=4, label=literal(own.name))
         (dots,) = right.plot([], [], "o", color=BLUE, markersize=4, label="SPA")
         (slope,) = right.plot([], [], **THEORY, label="predicted slope")
-        right.set(xscale="log", yscale="log", xlim=(0.9, 1000), ylim=(7e-4, 1.3))
+        right.set(xscale="log", yscale="log", xlim=(0.9, 1200), ylim=(7e-4, 1.3))
         right.set(xlabel="in-degree k", ylabel="share with in-degree ≥ k")
         right.legend(loc="lower left")
 

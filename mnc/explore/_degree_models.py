@@ -171,6 +171,7 @@ def graph_against_models(graph: "GraphLike | None" = None) -> Explorer:
         left.set(xscale="log", yscale="log", xlabel="degree k", ylabel="share with degree ≥ k")
         plain_log_ticks(left.xaxis)
         left.yaxis.set_minor_formatter("")
+        figure.subplots_adjust(left=1.15 * figure.subplotpars.left)
         right.set(xlabel="distance", ylabel="share of pairs")
         right.legend(loc="upper right")
 

@@ -56,7 +56,7 @@ def _mapped_graphs(graph: Any) -> tuple[dict[Any, ig.Graph], str, str]:
         subject = Subject(graph, "", simple=True)
         g, title, code = subject.graph, f"Ego-nets of {subject.name}", subject.code
         code += "\ngraphs = [g.induced_subgraph(near) for near in g.neighborhood()]"
-        keys, pick = range(g.vcount()), lambda v: g.induced_subgraph(g.neighborhood(v))
+        keys, pick = list(range(g.vcount())), lambda v: g.induced_subgraph(g.neighborhood(v))
     else:
         graphs, source = load_nci1() if graph is None else (graph, "graph")
         title = graphs["name"] if isinstance(graphs, ge.Collection) else "your graphs"

@@ -93,6 +93,7 @@ def power_law(graph: "GraphLike | None" = None) -> Explorer:
         right.set(xlabel="start of the tail ℓ", ylabel="Kolmogorov–Smirnov distance")
         plain_log_ticks(left.xaxis, right.xaxis)
         left.yaxis.set_minor_formatter("")
+        figure.subplots_adjust(left=1.15 * figure.subplotpars.left)
 
         def update(result: Result) -> None:
             values, shares = result.tail

@@ -73,8 +73,8 @@ def wl_rounds(graph: "GraphLike | None" = None) -> Explorer:
         subjects[name] = _Molecule(ig.Graph.Formula(formula), "")
         subjects[name].code = f'g = ig.Graph.Formula("{formula}")'
 
-    for subject in subjects.values():
-        subject.xy  # noqa: B018 (laid out now, so that the menus answer at once)
+    for drawn in subjects.values():
+        drawn.xy  # noqa: B018 (laid out now, so that the menus answer at once)
 
     @functools.lru_cache(maxsize=32)
     def compare(left: str, right: str, rounds: int, atoms: bool) -> dict[str, Any]:

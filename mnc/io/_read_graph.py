@@ -87,7 +87,8 @@ def read_graph(
 
     Examples
     --------
-    >>> path = getfixture("tmp_path") / "friends.csv"
+    >>> from pathlib import Path
+    >>> path = Path("example-friends.csv")
     >>> _ = path.write_text("source,target,weight\nAnn,007,2\n007,NA,0.5\n")
     >>> g = mnc.read_graph(path)
     >>> g.vs["name"], g.es["weight"]

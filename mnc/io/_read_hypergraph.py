@@ -65,7 +65,8 @@ def read_hypergraph(
 
     Examples
     --------
-    >>> path = getfixture("tmp_path") / "papers.txt"
+    >>> from pathlib import Path
+    >>> path = Path("example-papers.txt")
     >>> _ = path.write_text("Ann,Bob,007\n007,Cy\nDi\n")
     >>> h = mnc.read_hypergraph(path)
     >>> h.nodes, h.sizes.tolist()

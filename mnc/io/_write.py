@@ -49,9 +49,8 @@ def write_graph(graph: GraphLike, path: files.PathLike, *, overwrite: bool = Fal
 
     Examples
     --------
-    >>> path = getfixture("tmp_path") / "mine.csv"
-    >>> mnc.write_graph(ig.Graph.Formula("a --> b, c"), path)
-    >>> g = mnc.read_graph(path)
+    >>> mnc.write_graph(ig.Graph.Formula("a --> b, c"), "example.csv")
+    >>> g = mnc.read_graph("example.csv")
     >>> g.vs["name"], g.is_directed()
     (['a', 'b', 'c'], True)
     """
@@ -79,9 +78,8 @@ def write_hypergraph(hypergraph: Any, path: files.PathLike, *, overwrite: bool =
 
     Examples
     --------
-    >>> path = getfixture("tmp_path") / "mine.hif"
-    >>> mnc.write_hypergraph(mnc.Hypergraph(["abc", "cd"], [2, 1]), path)
-    >>> mnc.read_hypergraph(path)
+    >>> mnc.write_hypergraph(mnc.Hypergraph(["abc", "cd"], [2, 1]), "example.hif")
+    >>> mnc.read_hypergraph("example.hif")
     <Hypergraph: 4 nodes, 2 weighted hyperedges of size 2 to 3>
     """
     h = as_hypergraph(hypergraph)

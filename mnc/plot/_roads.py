@@ -72,8 +72,8 @@ def roads(
         trips = non_negative("traffic", in_node_order(g, traffic, "traffic"))
         for share, area, color in [(0.1, 22, BLUE), (0.01, 120, "black")]:
             x, y = xy[busiest(trips, share)].T
-            look = {"ec": "white", "lw": 0.6 * fine**2, "label": f"top {share:.0%}"}
-            ax.scatter(x, y, area * fine**1.5, color, zorder=3, **look)
+            size, label = area * fine**1.5, f"top {share:.0%}"
+            ax.scatter(x, y, size, color, zorder=3, ec="white", lw=0.6 * fine**2, label=label)
     if ax.get_legend_handles_labels()[0]:
         ax.legend(loc="upper center", bbox_to_anchor=(0.5, 0.01), ncols=3, markerscale=fine**-0.75)
     ax.set_title(literal(graph_name(g) if title is None else title))

@@ -86,5 +86,5 @@ def test_keyed_scores_meet_their_own_labels():
 
 
 def test_a_collection_without_labels_says_how_to_add_them():
-    with pytest.raises(mnc.InputError, match="no labels. Set g"):
+    with pytest.raises(mnc.InputError, match=r"no labels\. Set g"):
         _ = mnc.graph_embeddings.Collection([ig.Graph.Ring(3)]).labels

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import numba
-from numba.core import event
+from numba.core import config, event
 
 from mnc.core.notices import status
 
@@ -39,7 +39,7 @@ def _adopt(function: Callable[..., Any], cache: Path) -> None:
     """Copy what an administrator compiled: numba reads no cache that it cannot also write."""
     source = Path(function.__code__.co_filename)
     prepared = source.parent / "__pycache__"
-    if prepared == cache or numba.config.CACHE_DIR:
+    if prepared == cache or config.CACHE_DIR:  # type: ignore[attr-defined]
         return
     for index in prepared.glob(f"{source.stem}.{function.__qualname__}-*.nbi"):
         own = cache / index.name

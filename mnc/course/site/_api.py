@@ -20,7 +20,7 @@ LISTS = {"Parameters", "Attributes", "Returns", "Yields", "Raises"}
 
 def reference() -> list[Page]:
     """Return a page for ``mnc`` and for each of its public subpackages."""
-    everything = [getattr(mnc, name) for name in mnc.__all__]
+    everything = [getattr(mnc, name) for name in mnc.__all__]  # type: ignore[attr-defined]
     modules = [mnc, *filter(inspect.ismodule, everything)]
     addresses = {
         f"{module.__name__}.{name}": f"{module.__name__}.html#{name}"

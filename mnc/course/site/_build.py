@@ -44,7 +44,8 @@ def _pages(solutions: bool) -> list[Page]:
         .as_posix()
         for source in sources
     }
-    pages, stills = [], {}
+    pages: list[Page] = []
+    stills: dict[str, _notebooks.Still] = {}
 
     def add(source: Path, page: Page, notebook: nbformat.NotebookNode) -> list[_notebooks.Still]:
         pages.append(page)
