@@ -22,7 +22,8 @@ def exact_plan(costs: np.ndarray) -> np.ndarray:
     flow, room = np.zeros((n, r), np.int64), np.full(r, n)
     price, previous = np.empty(r), np.empty(r, np.int64)
     detour, mover = np.empty((r, r)), np.zeros((r, r), np.int64)
-    margin = 1e-12 * np.abs(costs).max()  # Rounding must not make a cycle look profitable.
+    # Whole numbers add up exactly. Rounding could make a cycle look profitable, and never end.
+    costs = np.rint(costs / (np.abs(costs).max() or 1.0) * 2.0**44)
     for node in range(n):
         left = r
         while left:
@@ -30,7 +31,7 @@ def exact_plan(costs: np.ndarray) -> np.ndarray:
                 price[a], previous[a] = costs[node, a], -1
             if room[price.argmin()] == 0:
                 _cheapest_moves(costs, flow, node, detour, mover)
-                _cheapest_chains(detour, margin, price, previous)
+                _cheapest_chains(detour, price, previous)
             end = -1
             for a in range(r):
                 if room[a] and (end < 0 or price[a] < price[end]):
@@ -62,15 +63,13 @@ def _cheapest_moves(
 
 
 @kernel
-def _cheapest_chains(
-    detour: np.ndarray, margin: float, price: np.ndarray, previous: np.ndarray
-) -> None:
+def _cheapest_chains(detour: np.ndarray, price: np.ndarray, previous: np.ndarray) -> None:
     """Run Bellman-Ford over the reference points."""
     for _ in range(len(price)):
         settled = True
         for a in range(len(price)):
             for b in range(len(price)):
-                if price[a] + detour[a, b] < price[b] - margin:
+                if price[a] + detour[a, b] < price[b]:
                     price[b], previous[b], settled = price[a] + detour[a, b], a, False
         if settled:
             return

@@ -27,6 +27,16 @@ def test_exact_plans_cost_as_little_as_an_assignment_of_units(n, r, ties):
         assert (plan * costs).sum() == pytest.approx(least, abs=1e-9)
 
 
+@pytest.mark.parametrize("noise", [1e-12, 1e-11])
+def test_nodes_that_differ_only_by_rounding_get_an_exact_plan(noise):
+    for seed in range(100):
+        rng = np.random.default_rng(seed)
+        costs = rng.normal(size=(6, 8)).repeat(8, axis=0) + noise * rng.normal(size=(48, 8))
+        units = costs.repeat(6, axis=1)
+        least = units[optimize.linear_sum_assignment(units)].sum() / 6
+        assert (exact_plan(costs) * costs).sum() == pytest.approx(least, abs=1e-9)
+
+
 def test_with_as_many_points_as_nodes_the_length_is_the_wasserstein_distance():
     bag, points = np.random.default_rng(0).normal(size=(2, 8, 3))
     costs = spatial.distance.cdist(bag, points, "sqeuclidean")
