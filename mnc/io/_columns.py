@@ -14,7 +14,9 @@ MISSING = ["", "NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "#N/A"]
 TRUTH = {"true": True, "false": False}
 NUMBER = re.compile(r"[-+−]?[.,]?\d([\d.,]|[ '’]\d{3})*([eE][-+]?\d+)?")
 # Beyond 15 digits a float would change an identifier.
-QUANTITY = re.compile(r"(?!0\d|\d{16})[-+]?[.,]?\d[\d.,]*([eE][-+]?\d+)?")
+QUANTITY = re.compile(
+    r"(?!0\d|\d{16})[-+]?[.,]?(\d{1,3}([ '’]\d{3})+(?=[.,])|\d)[\d.,]*([eE][-+]?\d+)?"
+)
 
 
 def is_number(cell: str) -> bool:

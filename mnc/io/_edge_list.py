@@ -22,7 +22,8 @@ def from_table(table: Table, header: bool | None, columns: Sequence[str | int] |
     if table.width < 2:
         raise table.error(0, "an edge needs two names, and each line has one. Pass separator=.")
     rows, titles = _edge_rows(table, header)
-    if columns is None and "shared interaction" in titles and not named_ends(titles):
+    from_cytoscape = "shared interaction" in map(str.lower, titles) and not named_ends(titles)
+    if columns is None and from_cytoscape:
         ends: list[int] = []
         positions, names = pd.factorize(_interaction_ends(rows, titles).ravel())
     else:
@@ -66,8 +67,8 @@ def _edge_rows(table: Table, header: bool | None) -> tuple[Table, list[str]]:
     filled = rows.codes > 0
     # A rare cell past the titles, or past the other rows, comes from a name split in two.
     declared = _snap_konect.column_titles(table) if position is None else None
-    for column in range(2, len(titles)):
-        if not (declared or titles)[column] and 0 < filled[:, column].sum() < len(rows):
+    for column in np.flatnonzero(filled.any(axis=0))[2:][-1:]:
+        if not (declared or titles)[column] and not filled[:, column].all():
             rare = filled[:, column] == (position is not None or filled[:, column].mean() <= 0.5)
             raise rows.error(
                 rare.argmax(),
@@ -91,7 +92,9 @@ def _refuse_swallowed_rows(ends: Table, names: np.ndarray) -> None:
 
 
 def _interaction_ends(rows: Table, titles: list[str]) -> np.ndarray:
-    title = column_title(titles, "columns", "name" if "name" in titles else "shared name")
+    title = column_title(
+        titles, "columns", "name" if "name" in map(str.lower, titles) else "shared name"
+    )
     ends = rows.column(titles.index(title)).str.extract(INTERACTION)
     if ends[0].isna().any():
         raise rows.error(ends[0].isna().argmax(), "expected 'a (interacts with) b'. Pass columns=.")

@@ -15,6 +15,9 @@ from mnc.io.titles import NO_STRENGTH_WORDS, is_untitled, named_weight, words
 
 # Unix times since 1973 and dates such as 20240131 are larger; few weights all are.
 SMALLEST_TIME = 10**7
+# A spreadsheet counts days from 1900, so this one is in 1982.
+SMALLEST_DAY = 30_000
+MIN_TICKS = 8
 YEARS = range(1800, 2101)
 MAX_LISTED = 8
 Numbers = Callable[[str], pd.Series]
@@ -92,8 +95,21 @@ def _are_strengths(draft: Draft, title: str, convert: Numbers) -> bool:
     if not is_untitled(title) and not np.isfinite(numbers).all():
         return False
     low, high = numbers.min(), numbers.max()
-    years = low in YEARS and high in YEARS and (numbers.dropna() % 1 == 0).all()
-    return not (low < 0 or low >= SMALLEST_TIME or years)
+    if low < 0 or low >= SMALLEST_TIME:
+        return False
+    if not (numbers.dropna() % 1 == 0).all():
+        return True
+    years = low in YEARS and high in YEARS
+    return not (years or (is_untitled(title) and _runs_like_a_clock(draft, numbers)))
+
+
+def _runs_like_a_clock(draft: Draft, numbers: pd.Series) -> bool:
+    """Whether whole numbers are days or months (45365, 202401), or the seconds of a log."""
+    if SMALLEST_DAY <= numbers.min() < numbers.max() < 1.25 * numbers.min():
+        return True
+    # A list that is sorted by weight has each pair once, and a log comes back to them.
+    rising = numbers.is_monotonic_increasing and numbers.nunique() >= MIN_TICKS
+    return rising and not pd.Index(draft.edges[:, 0] << 32 | draft.edges[:, 1]).is_unique
 
 
 def _weights(draft: Draft, column: pd.Series, numbers: pd.Series) -> np.ndarray:

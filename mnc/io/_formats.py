@@ -33,6 +33,11 @@ OTHERS = {
     r"\s*dl[\s,]+n[rc]?\s*=": "UCINET's DL. Read it with igraph.Graph.Read_DL",
     r"\s*nodedef>": "GDF. Open it in Gephi, and export it as GraphML",
     r"\s*+(?:c\b[^\n]*\s*)*+p (edge|col|sp|max) \d+ \d+": "DIMACS. Keep only the ends of its edges",
+    r"#[^\n]*\n+# GMT ": "an adjacency list. Use networkx.read_adjlist or read_multiline_adjlist",
+    r"\s*1( [^\n]*+)?\n+(\d++( [^\n]*+)?\n+)++#\n+\d+ \d+": (
+        "TGF, or two lists with a lone # between them. Export it as GraphML, or keep only the edges"
+    ),
+    r"\s*\*(node|tie) data": "NetDraw's VNA. Save it as Pajek",
     r"\s*LEDA\.GRAPH": "LEDA. Read it with networkx.read_leda",
 }
 
@@ -50,5 +55,7 @@ def detect(file: File) -> str | None:
     for pattern, what in OTHERS.items():
         if re.match(pattern, text, re.I | re.S):
             raise InputError(f"{file.name} is {what}.")
+    if re.search(r"(?i)\.lgl(\.\w+)?$", file.name) and re.match(r"# \S+\n", text):
+        raise InputError(f"{file.name} is LGL. Read it with igraph.Graph.Read_Lgl.")
     # Only its extension tells SIF from an edge list with a third column.
     return "sif" if re.search(r"(?i)\.sif(\.\w+)?$", file.name) else None

@@ -6,7 +6,16 @@ import numpy as np
 
 from mnc.io._columns import is_number
 from mnc.io._table import Table
-from mnc.io.titles import NODE_WORDS, SOURCE_WORDS, TARGET_WORDS, named_ends, named_weight, words
+from mnc.io.titles import (
+    NODE_WORDS,
+    SOURCE_WORDS,
+    TARGET_WORDS,
+    named_ends,
+    named_weight,
+    opposite_titles,
+    twin_titles,
+    words,
+)
 
 MAX_TITLE_LINES = 20
 # An edge list without titles is seldom wider: two ends, a weight and a time.
@@ -32,26 +41,48 @@ def find_header(table: Table, header: bool | None) -> int | None:
     if not full:
         return None
     row, sample = top[full[0]], top[full[0] + 1 :]
+    _refuse_counts(table[full[0] :])
     if _unlike_the_rest(row, sample, table) or _lone_words(table[full[0] :], sample):
         return full[0]
     return None
 
 
+def _refuse_counts(table: Table) -> None:
+    """Stop at a first row such as ``34 78`` that has the numbers of nodes and edges below it."""
+    row = list(filter(None, table.top(1)[0]))
+    if len(table) > 3 and len(row) > 1 and row[-1] == str(len(table) - 1):
+        nodes = len(np.unique(table.codes[1:, :2]))
+        if set(row[:-1]) == {str(nodes)}:
+            raise table.error(
+                0,
+                "this could be an edge, or the numbers of nodes and edges. Pass "
+                f"skip={table.lines[0]} if it counts them, or else header=False.",
+            )
+
+
 def _lone_words(table: Table, sample: list[list[str]]) -> bool:
-    """Whether two words that occur nowhere else, as in "home,away", are titles. Ask if unsure."""
-    (first,), below = table.top(1), table[1:, :2]
-    row = first[:2]
-    wordlike = all(len(word) > 2 and word.replace(" ", "").isalpha() for word in row)
-    names = [name for other in sample for name in other[:2]]
-    if not wordlike or len(sample) < 2 or _names_recur(row, below):
+    """Whether two words that occur nowhere else, as in "boss,worker", are titles. Ask if unsure."""
+    (first,) = table.top(1)
+    twins = twin_titles(first)
+    i, j = twins[0] if twins else (0, 1)
+    row, below = first[i : j + 1], table[1:, i : j + 1]
+    names = [name for other in sample for name in other[i : j + 1]]
+    if len(sample) < 2 or _names_recur(row, below) or _names_recur(first[:2], table[1:, :2]):
         return False
+    if first == list(map(str, range(len(first)))):  # pandas, for a frame without titles
+        return not any(map(is_number, names))
     if any(map(is_number, first[2:])):  # It has a weight, as edges do.
         return False
-
-    def style(name: str) -> tuple[bool, ...]:
-        return name.islower(), name.isupper(), any(map(str.isdigit, name)), len(name) == 1
-
-    if not {style(name) for name in row} & {style(name) for name in names}:
+    if twins:
+        if any(re.fullmatch(rf"{re.escape(row[0][:-1])}(.|\d+)", name) for name in names):
+            return False  # as in "v1,v2 / v3,v4"
+        if not row[0][-1].isdigit():
+            return True
+    elif not all(map(_is_word, row)):
+        return False
+    elif "_" in row[0] and any(set(words(row[0])) & set(words(name)) for name in names):
+        return False  # as in "user_ann,user_bob / user_cy,user_di"
+    if set(map(_style, row)).isdisjoint(map(_style, names)):
         return True
     # Among many edges that stand apart, one more is no surprise.
     uses = np.bincount(below.codes.ravel())
@@ -62,6 +93,15 @@ def _lone_words(table: Table, sample: list[list[str]]) -> bool:
         f"{row[0]!r} and {row[1]!r} occur nowhere else, so this could be a header or an edge. "
         "Pass header=True or header=False.",
     )
+
+
+def _style(name: str) -> tuple[bool, ...]:
+    return name.islower(), name.isupper(), any(map(str.isdigit, name)), len(name) == 1
+
+
+def _is_word(cell: str) -> bool:
+    # Two characters make a word in Chinese.
+    return len(cell) > 1 + cell.isascii() and re.sub("[ _]", "", cell).isalpha()
 
 
 def _looks_like_header(row: list[str], below: Table) -> bool:
@@ -76,7 +116,9 @@ def _looks_like_header(row: list[str], below: Table) -> bool:
         # These are titles unless other nodes have such names: a letter, and perhaps a number.
         sample = [name for other in below[:, :2].top(100) for name in other]
         return not any(re.fullmatch(r"[A-Za-z]\d*", name) for name in sample)
-    if ends is None:
+    if ends is None and (opposites := opposite_titles(row)):
+        ends = opposites[0]
+    elif ends is None:
         known = SOURCE_WORDS | TARGET_WORDS | NODE_WORDS
         if not all(known & set(words(title)) for title in row[:2]):
             return False

@@ -1,5 +1,6 @@
 """Finds the hyperedges in rows: one on each, or a table of memberships."""
 
+import math
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from mnc.io.titles import NODE_WORDS, SOURCE_WORDS, TARGET_WORDS, distinct_title
 MEMBER_WORDS = (NODE_WORDS | SOURCE_WORDS | TARGET_WORDS | {"member", "participant"}) - {"id"}
 LIST_WORDS = {f"{word}s" for word in MEMBER_WORDS} | {"people", "vertices", "cast"}
 EDGE_WORDS = {"edge", "hyperedge", "group", "team", "paper", "scene", "event", "meeting"}
+EDGE_WORDS |= {"edges", "hyperedges"}
 # The members of each, and the weights if there are any
 Hyperedges = tuple[list[list[str]], list[float] | None]
 
@@ -40,10 +42,11 @@ def from_rows(
     at = _find_header(rows, header)
     if at is None and columns is None:
         if header is None:
+            _refuse_matrix(origin, rows)
+            _refuse_labels(origin, rows)
             _refuse_possible_title(origin, rows)
             _refuse_possible_table(origin, rows)
-        pairs = len(rows) > 2 and all(len(row.cells) == 2 for row in rows)
-        hint = " (for pairs of hyperedge and node, pass columns=(0, 1))" * pairs
+        hint = " (for pairs of hyperedge and node, pass columns=(0, 1))" * _all_pairs(rows)
         origin.said.append(f"Every {origin.unit} is a hyperedge{hint}.")
         return [list(filter(None, row.cells)) for row in rows], None
     if at is None:
@@ -80,14 +83,19 @@ def _role(title: str) -> str:
 def _find_header(rows: list[Row], header: bool | None) -> int | None:
     if header is False or not rows:
         return None
+    among_edges = False
     for at, row in enumerate(rows[:MAX_TITLE_LINES]):
         titles = list(filter(None, row.cells))
         roles = [_role(title) if len(words(title)) < 3 else "other" for title in titles]
+        # Remarks above a table of memberships, such as "Page,1", can pass for hyperedges.
+        if among_edges and (sorted(roles) != ["edge", "node"] or not _all_pairs(rows[at:])):
+            continue
         if [title.lower() for title in titles] in (["edge", "node"], ["edge", "node", "weight"]):
             return at  # even if a node is called "edge"
         below = (other.cells for other in rows[at + 1 :] if other.cells != row.cells)
         if any(not set(titles).isdisjoint(cells) for cells in below):
-            break  # Its names recur, so it is a hyperedge, and the rest are too.
+            among_edges = True  # Its names recur, so it is a hyperedge, and so are the rest.
+            continue
         after = rows[at + 1].cells if at + 1 < len(rows) else []
         # In "node1,node2 / node3,node4" all rows are hyperedges.
         stems = {word for title in titles for word in words(title)}
@@ -100,6 +108,44 @@ def _find_header(rows: list[Row], header: bool | None) -> int | None:
     if header:
         return next((at for at, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), 0)
     return None
+
+
+def _all_pairs(rows: list[Row]) -> bool:
+    return len(rows) > 2 and all(sum(map(bool, row.cells)) == 2 for row in rows)
+
+
+def _refuse_matrix(origin: Origin, rows: list[Row]) -> None:
+    """Stop at an incidence matrix, which would have the nodes 0 and 1."""
+    wide = len(rows) > 2 and all(len(row.cells) > 2 for row in rows)
+    if wide and all({"0", "1", ""}.issuperset(row.cells[1:]) for row in rows[1:]):
+        raise InputError(
+            f"{origin.name} looks like an incidence matrix. Make a row of each 1, as pandas' melt "
+            "does, and pass that table with columns=. If it is none, pass header=False."
+        )
+
+
+def _refuse_labels(origin: Origin, rows: list[Row]) -> None:
+    """Stop where each line starts with a label such as ``e1`` or ``Monday:``, and no node."""
+
+    def kind(cell: str) -> str | None:
+        found = re.fullmatch(r".+(:)|(\D+)\d+", cell)
+        return found and (found[1] or found[2])
+
+    label = kind(rows[0].cells[0]) if len(rows) > 1 else None
+    if (
+        label
+        and all(
+            kind(first) == label and any(rest) and label not in map(kind, rest)
+            for _, (first, *rest) in rows
+        )
+        and len({row.cells[0] for row in rows}) == len(rows)
+        and (label == ":" or len(rows) > 2)
+    ):
+        raise origin.error(
+            rows[0].line,
+            f"{rows[0].cells[0]!r} could name the hyperedge, and be no node. If so, put the titles "
+            "'edge' and 'node' above the first two columns. If not, pass header=False.",
+        )
 
 
 def _refuse_possible_title(origin: Origin, rows: list[Row]) -> None:
@@ -177,6 +223,8 @@ def _by_column(
     ]
     inner = next((mark for mark in ";|," if any(mark in cell for cell in lists)), None)
     spaced = not any(any(row.cells[last + 1 :]) for row in body)
+    if key is not None and len({tuple(row.cells[key : key + 1]) for row in body}) < len(body):
+        spaced = False  # A row for each member, whose name may hold spaces
     edges: dict[str | int, list[str]] = {}
     keys = []
     for line, cells in body:
@@ -201,7 +249,11 @@ def _by_column(
         return list(edges.values()), None
     said.append(f"Weights come from {titles[weight]!r}.")
     column = pd.Series({row.line: "".join(row.cells[weight : weight + 1]) for row in body})
-    return list(edges.values()), _weights(origin, column, keys, decimal)
+    weights = _weights(origin, column, keys, decimal)
+    named_total = [name.lower() for name in edge] == ["total"]
+    if named_total and math.isclose(2 * weights[-1], sum(weights)):
+        raise origin.error(body[-1].line, "this is a row of totals, not a hyperedge. Remove it.")
+    return list(edges.values()), weights
 
 
 def _weights(

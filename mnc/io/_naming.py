@@ -43,9 +43,10 @@ def choose_names(draft: Draft, wanted: str | None) -> None:
 
 
 def mention_lookalikes(names: np.ndarray, said: list[str]) -> None:
-    """Point out names that differ only in case, apostrophes, or a stop or space at an end."""
+    """Point out names that differ only in case, apostrophes, or a stop, space or .0 at an end."""
     joined = "\0".join(names) + "\0"
     folded = unicodedata.normalize("NFKC", joined).casefold().replace("’", "'").replace(".\0", "\0")
+    folded = folded.replace(".0\0", "\0")  # pandas writes 7.0 in a column that had a gap.
     keys = (
         list(map(str.strip, folded.split("\0")[:-1])) if folded != joined or " " in joined else []
     )

@@ -1,6 +1,8 @@
 """Reads the table that lists a graph's nodes and their attributes."""
 
 import os
+import re
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -36,14 +38,14 @@ def load(nodes: Any, names: np.ndarray, comments: str | None, encoding: str) -> 
         )
     file = files.load(nodes)
     if file.is_workbook:
-        return _sheets.node_sheet(file)
+        return _sheets.node_sheet(file, set(names))
     origin = Origin(file.name)
-    text, separator, _ = _text_table.delimited(origin, file.text(encoding), None, comments, 0)
+    text, separator, remarks = _text_table.delimited(origin, file.text(encoding), None, comments, 0)
     # In a bare list of names, "New York" is one cell.
     spaced = {name for name in names if " " in name} if separator == " " else None
     if spaced and not spaced.isdisjoint(map(str.strip, text.split("\n"))):
         separator = "\t"
-    return _text_table.split(origin, text, separator)
+    return replace(_text_table.split(origin, text, separator), comments=remarks)
 
 
 def join(draft: Draft, table: Table, header: bool | None, decimal: str | None) -> None:
@@ -91,7 +93,7 @@ def _node_rows(
             f"{names[0]!r}. Check that the two files belong together."
         )
     position = _header_position(table, key, linked, header) if table.frame is None else 0
-    titles = [""] * table.width if position is None else table[position:].top(1)[0]
+    titles = _commented_titles(table, key) if position is None else table[position:].top(1)[0]
     rows = table[0 if position is None else position + 1 :]
     rows = rows[~pd.DataFrame(rows.codes).duplicated().to_numpy()]
     # A row number covers the names 0, 1, 2, ... as well as a column that is titled as the id.
@@ -110,6 +112,15 @@ def _node_rows(
     # igraph keeps "name" for the node's identity.
     titles = ["" if i == key else "label" if t == "name" else t for i, t in enumerate(titles)]
     return rows, distinct_titles(titles), key
+
+
+def _commented_titles(table: Table, key: int) -> list[str]:
+    """Return the titles in a comment such as ``# index, name, group``, or else empty ones."""
+    for comment in table.comments[:MAX_TITLE_LINES]:
+        titles = re.split(r"\s*[\t,;]\s*", comment.lstrip("#% \t").rstrip())
+        if len(titles) == table.width and set(words(titles[key])) & {"index", *NODE_WORDS}:
+            return titles
+    return [""] * table.width
 
 
 def _header_position(table: Table, key: int, linked: np.ndarray, header: bool | None) -> int | None:

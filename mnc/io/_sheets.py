@@ -81,10 +81,15 @@ def edge_sheet(file: File, sheet: str | None, skip: int) -> tuple[Table, Table |
     return table, None if nodes is None else _table(f"Its sheet {nodes!r}", sheets[nodes])
 
 
-def node_sheet(file: File) -> Table:
-    """Return the sheet that is called like a node table, or else the first."""
+def node_sheet(file: File, names: set[str]) -> Table:
+    """Return the sheet that is called like a node table, or else the first with any of `names`."""
     sheets = _read(file)
-    return _table(file.name, sheets[max(sheets, key=lambda t: _is_called(t, NODE_SHEETS))])
+
+    def promise(title: str) -> tuple[bool, ...]:
+        cells = (cell for row in sheets[title].values() for cell in row.values())
+        return _is_called(title, NODE_SHEETS), not names.isdisjoint(cells)
+
+    return _table(file.name, sheets[max(sheets, key=promise)])
 
 
 def _is_called(title: str, names: set[str]) -> bool:

@@ -5,7 +5,7 @@ import pandas as pd
 
 from mnc.io._columns import objects
 from mnc.io._draft import Draft
-from mnc.io._table import Origin
+from mnc.io._table import Origin, plain_spaces
 
 
 def from_sif(origin: Origin, text: str) -> Draft:
@@ -13,7 +13,7 @@ def from_sif(origin: Origin, text: str) -> Draft:
     separator = "\t" if "\t" in text else None
     position: dict[str, int] = {}
     edges, kinds, lines = [], [], []
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(plain_spaces(text).split("\n"), 1):
         cells = list(filter(None, map(str.strip, line.split(separator))))
         if len(cells) == 2:
             raise origin.error(number, "SIF needs a kind of edge between the names. Add one.")

@@ -1,12 +1,20 @@
 """The titles that people give to columns."""
 
 import re
+from itertools import pairwise, permutations
 
+MAX_PAIRED = 50
 SOURCE_WORDS = {"source", "src", "from", "origin", "orig", "sender", "start", "tail", "follower"}
 TARGET_WORDS = {"target", "tgt", "trg", "dst", "to", "destination", "dest", "receiver"}
 TARGET_WORDS |= {"recipient", "end", "head", "followee", "followed"}
 NODE_WORDS = {"id", "node", "vertex", "name", "label", "user", "person", "actor", "author"}
 NODE_WORDS |= {"character", "friend", "ego", "alter", "gene", "protein", "parent", "child", "item"}
+# These tell the ends only in titles that are otherwise equal, such as home_team and away_team.
+OPPOSITES = [
+    (SOURCE_WORDS, TARGET_WORDS),
+    *(({a}, {b}) for a, b in [("home", "away"), ("subject", "object"), ("winner", "loser")]),
+]
+TWIN_ENDINGS = ("12", "01", "ab", "AB", "xy", "XY", "ij", "uv")
 WEIGHT_WORDS = {"weight", "weights", "strength", "value", "count", "w"}
 TIME_WORDS = {"time", "timestamp", "t", "ts", "date", "datetime", "year", "month", "week", "day"}
 # Numbers under these words say when, which way, how far or which kind, and not how strongly.
@@ -47,13 +55,36 @@ def named_ends(titles: list[str]) -> tuple[int, int] | None:
 
     source, target = find(SOURCE_WORDS), find(TARGET_WORDS)
     if source is not None and target is not None:
-        return source, target
-    # Numbered twins, such as v_id_1 and v_id_2
-    for i, title in enumerate(titles[:-1]):
-        twin = re.fullmatch(r"(.*\D)1", title)
-        if twin and titles[i + 1] == twin[1] + "2" and NODE_WORDS & set(words(title)):
-            return i, i + 1
+        # An arc runs from its tail to its head, but a knowledge graph's from its head to its tail.
+        reverse = target < source and words(titles[target]) == ["head"]
+        return (target, source) if reverse else (source, target)
+    for i, j in twin_titles(titles):  # such as v_id_1 and v_id_2
+        if titles[i].endswith("1") and NODE_WORDS & set(words(titles[i])):
+            return i, j
     return None
+
+
+def opposite_titles(titles: list[str]) -> list[tuple[int, int]]:
+    """Return the positions of pairs such as ``origin_airport`` and ``destination_airport``."""
+    parts = [set(words(title)) for title in titles[:MAX_PAIRED]]
+    return [
+        (i, j)
+        for (i, a), (j, b) in permutations(enumerate(parts), 2)
+        if len(a - b) == len(b - a) == 1
+        and TIME_WORDS.isdisjoint(a)
+        and any(a - b <= sources and b - a <= targets for sources, targets in OPPOSITES)
+    ]
+
+
+def twin_titles(titles: list[str]) -> list[tuple[int, int]]:
+    """Return the positions of neighbours such as ``hero1`` and ``hero2``, or ``A`` and ``B``."""
+    return [
+        (i, i + 1)
+        for i, (a, b) in enumerate(pairwise(titles[:MAX_PAIRED]))
+        if a[:-1] == b[:-1]
+        and a[-1:] + b[-1:] in TWIN_ENDINGS
+        and re.fullmatch(r".*[^\d.]\.?\d|(.*[_ .])?[a-z]|(.*[^A-Z])?[A-Z]", a)
+    ]
 
 
 def distinct_titles(titles: list[str]) -> list[str]:
