@@ -25,7 +25,7 @@ NODES = 300
 GAMMAS = {"1.1": 1.1, "1.25": 1.25, "1.5": 1.5, "2": 2, "3": 3, "5": 5, "∞": math.inf}
 FORMS = {"standard": "standard", "equation (2)": "paper"}
 READOUT = {
-    "edges": "{edges:,}",
+    "GIRG against IRG, edges": "{edges:,}",
     "triangles": "{triangles:,}",
     "clustering": "{clustering:.2f}",
     "W": "{weighted_triangles:.2f}",

@@ -82,7 +82,7 @@ def triangle_growth(graph: "GraphLike | None" = None) -> Explorer:
         for ax, statistic, (title, (low, high)) in zip(
             axes, STATISTICS, PANELS.items(), strict=True
         ):
-            chosen = ax.plot([], [], "o-", color=ORANGE, label="chosen model", zorder=3)
+            chosen = ax.plot([], [], "o-", color=ORANGE, zorder=3)
             lines.append(chosen + ax.plot([], [], "s-", color=BLUE, label="IRG"))
             yours = own[statistic][own[statistic] > 0]
             if subject:
@@ -93,10 +93,13 @@ def triangle_growth(graph: "GraphLike | None" = None) -> Explorer:
             plain_log_ticks(ax.xaxis, ax.yaxis)
             ax.xaxis.set_minor_formatter("")
         axes[0].yaxis.set_major_formatter("{x:,.0f}")
-        axes[1].legend(loc="lower left")
         axes[2].legend([axes[2].axhline(1 / 6, **THEORY)], ["1/6"], loc="upper left")
 
         def update(result: Result) -> None:
+            # A new legend costs a full redraw, so only a new model gets one.
+            if lines[1][0].get_label() != result.model:
+                lines[1][0].set_label(result.model)
+                axes[1].legend(loc="lower left", handlelength=1, borderaxespad=0.1)
             for column, (ax, pair) in enumerate(zip(axes, lines, strict=True)):
                 for line, curve in zip(pair, result.curves, strict=True):
                     line.set_data(SIZES, np.maximum(curve[:, column], ax.get_ylim()[0]))

@@ -138,7 +138,12 @@ def _how_many(shares: np.ndarray, total: int) -> np.ndarray:
 
 
 def _times(g: ig.Graph, time: str) -> np.ndarray:
-    values = pd.Series(g.es[arguments.one_of("time", time, [None, *g.es.attributes()])])
+    if not g.es.attributes():
+        raise InputError(
+            f"The edges have no attributes, so no {time!r}. Add a column of times to the edge "
+            "list, or leave out time= to take the edges in their order."
+        )
+    values = pd.Series(g.es[arguments.one_of("time", time, g.es.attributes())])
     if values.isna().any():
         raise InputError(f"Some edges have no {time!r}. Give each a time, or remove them.")
     if isinstance(values[0], numbers.Real | str):

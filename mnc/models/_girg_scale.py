@@ -46,6 +46,8 @@ def scale_for(
 ) -> float:
     """Find the scale at which these weights have the given expected mean degree."""
     n = len(weights)
+    if n < 2:
+        raise InputError("One node can have no edges. Add nodes, or leave out mean_degree.")
     if mean_degree >= ceiling * (n - 1):
         raise InputError(
             f"mean_degree must be below {ceiling * (n - 1):,.6g}, which is what {n:,} nodes have "

@@ -44,8 +44,8 @@ def hyperbolic(
     tau
         Exponent of the degrees, above 2 and at most 10.
     mean_degree
-        The expected mean degree, given the nodes' radii as quantiles. R is found to meet it: the
-        usual formula for R holds only as n → ∞.
+        The expected mean degree. R is searched for until these very nodes meet it, since the usual
+        formula for R holds only as n → ∞.
     temperature
         T, from 0 up to but not including 1.
     seed
@@ -101,9 +101,16 @@ def hyperbolic_to_girg(radii: Any, angles: Any, *, disc_radius: float) -> dict[s
     ([1.0, 2.72], [0.0, 0.5])
     """
     disc = arguments.number("disc_radius", disc_radius, above=0, at_most=MAX_DISC)
+    r = arguments.non_negative("radii", radii)
+    try:
+        turns = np.asarray(angles, dtype=float) / (2 * np.pi)
+    except (TypeError, ValueError):
+        turns = np.empty(())
+    if turns.shape != r.shape or not np.isfinite(turns).all():
+        raise InputError(f"angles must hold a finite number for each of the {len(r):,} radii.")
     return {
-        "weights": np.exp((disc - arguments.non_negative("radii", radii)) / 2),
-        "positions": np.asarray(angles, dtype=float) / (2 * np.pi),
+        "weights": np.exp((disc - r) / 2),
+        "positions": turns,
         "scale": math.pi * math.exp(disc / 2),
     }
 

@@ -115,7 +115,7 @@ def household(
     arguments.check_edge_count(inside)
     if mean_degree is not None:
         at_home = 2 * inside / n
-        if not at_home < arguments.number("mean_degree", mean_degree, below=n - 1):
+        if arguments.number("mean_degree", mean_degree, below=n - 1) < at_home + MIN_MEAN_DEGREE:
             raise InputError(
                 f"mean_degree must be above {at_home:.6g}, which households of {size} have "
                 "with no other edges. Raise it, or lower size."

@@ -44,6 +44,21 @@ def test_the_level_holds_on_uniform_graphs_however_short_the_chain(swaps):
     assert (p <= 0.4).mean() > 0.2
 
 
+def test_under_the_null_every_rank_is_as_likely():
+    # Short chains that began at the graph itself would put it in the middle too often.
+    with mnc.seeded(1):
+        graphs = [
+            ig.Graph.Degree_Sequence([2, 3, 4, 5] * 8, method="configuration_simple")
+            for _ in range(600)
+        ]
+    rng, ranks = np.random.default_rng(1), []
+    for g in graphs:
+        found = detect(g, runs=4, swaps=5, seed=rng)
+        gaps = (found.null["weighted_triangles"] - found.statistic).round(9)
+        ranks.append((gaps > 0).sum() + rng.integers((gaps == 0).sum() + 1))
+    assert stats.chisquare(np.bincount(ranks, minlength=5)).pvalue > 0.001
+
+
 def test_the_table_tests_all_three_statistics():
     with mnc.seeded(1):
         g = ig.Graph.GRG(150, 0.12)

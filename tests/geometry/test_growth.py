@@ -45,6 +45,11 @@ def test_bad_times_and_shares_are_named(times, options, cause):
         snapshots(ig.Graph([(0, 1), (1, 2)], edge_attrs={"when": times}), **options)
 
 
+def test_edges_with_no_times_at_all():
+    with pytest.raises(mnc.InputError, match="no attributes, so no 'when'"):
+        snapshots(ig.Graph.Ring(5), time="when")
+
+
 def test_a_ball_grows_outwards_one_component_at_a_time():
     G = nx.gnm_random_graph(80, 70, seed=1)
     order = np.argsort(_breadth_first_ranks(80, np.array(G.edges))).tolist()

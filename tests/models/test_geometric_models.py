@@ -117,6 +117,7 @@ def test_expected_edges_match_quadrature(d, gamma):
     [
         (models.irg, {}),
         (models.household, {"size": 7}),
+        (models.girg, {"gamma": 1.001}),
         (models.girg, {"gamma": 1.1}),
         (models.girg, {"dimension": 2, "form": "paper"}),
         (models.girg, {"dimension": 3, "gamma": math.inf}),
@@ -234,6 +235,11 @@ def test_the_ends_of_the_ranges():
         (lambda: models.hyperbolic(100, temperature=1), "temperature"),
         (lambda: models.hyperbolic(100, mean_degree=90), "No disc"),
         (lambda: models.household(100, size=5, mean_degree=3), "above 4"),
+        (lambda: models.household(100, size=5, mean_degree=4 + 1e-9), "above 4"),
+        (lambda: models.girg(1, mean_degree=1), "One node"),
+        (lambda: models.hyperbolic_to_girg([1, 2], [1], disc_radius=3), "angles"),
+        (lambda: models.hyperbolic_to_girg([1, 2], [1, "a"], disc_radius=3), "angles"),
+        (lambda: models.hyperbolic_to_girg([1, 2], [1, None], disc_radius=3), "angles"),
     ],
 )
 def test_impossible_parameters_are_named(call, cause):

@@ -6,6 +6,7 @@ from typing import Any
 
 import igraph as ig
 import numpy as np
+import pandas as pd
 
 from mnc.core.arrays import adjacency
 from mnc.course._checking import (
@@ -35,12 +36,18 @@ def _shares(function: Any) -> None:
     for g in (ig.Graph.Famous("Krackhardt_Kite") + 1, ig.Graph.Famous("Zachary")):
         triangles, right = _at_nodes(g)
         answer = call(function, g)
-        if isinstance(answer, Mapping):  # A node in no triangle may be missing.
+        if isinstance(answer, Mapping | pd.Series):  # A node in no triangle may be missing.
             answer = dict.fromkeys(range(g.vcount()), 0) | dict(answer)
+        require(np.ndim(answer) or isinstance(answer, dict), "Return a share for every node.")
+        require(
+            not pd.Series(answer if isinstance(answer, dict) else np.ravel(answer)).isna().any(),
+            "A share is NaN. An isolated node has share 0: do not divide by its degree.",
+        )
         given = as_numbers(answer, range(g.vcount()))
         slips = {
             "Your shares add up to 3W. Each corner gets a third.": 3 * right,
             "Each triangle is counted twice, once in each direction.": 2 * right,
+            "Your shares add up to 6W, the whole trace of P³. Divide by 6.": 6 * right,
             "Weight each triangle by 1/(d_i·d_j·d_k).": triangles / 3,
             "Do not rescale: the shares add up to W.": right / right.sum(),
         }
@@ -73,7 +80,7 @@ def _at_hubs(answer: Any) -> None:
         ),
         "Divide the hubs' part of W by W.": hubs.mean(axis=1) @ weights,
     }
-    feedback = "The corners are right. Add the hubs' shares of W, and divide by W."
+    feedback = "The corners are right. Give the hubs' part of W over W, to three decimals."
     right = np.average(hubs.mean(axis=1), weights=weights)
     require_close(weight, right, feedback, tolerance=0.00051, slips=slips)
 
@@ -88,6 +95,9 @@ def _households(function: Any) -> None:
         right = _per_node(k, c)
         slips = {
             "That is the W of one household. Divide by its number of nodes.": k * right,
+            "A household has C(k, 3) triangles. You count each at all three corners.": 3 * right,
+            "A household has C(k, 3) triangles. You count each in all six orders.": 6 * right,
+            "Each node ends up with exactly c edges outside, not 2c.": _per_node(k, 2 * c),
             "The random edges raise the degrees too.": _per_node(k, 0),
             "A node has k − 1 neighbours at home, not k.": _per_node(k, c + 1),
         }
@@ -116,6 +126,8 @@ def _p_value(function: Any) -> None:
             "Count the observed graph too, above and below the line.": at_least / runs,
             "A shuffle that ties with the graph counts against it.": (1 + above) / (runs + 1),
             "Count the ties, and the observed graph too.": above / runs,
+            "Divide by B + 1: the observed graph is one of them.": (1 + at_least) / runs,
+            "The observed graph is at least as large as itself. Count it.": at_least / (runs + 1),
             "Large values are the suspicious ones.": (1 + runs - above) / (runs + 1),
         }
         feedback = "Of all B + 1 graphs, find the share with at least the observed value."
@@ -128,7 +140,11 @@ def _level_of_the_shortcut(answer: Any) -> str:
     level = as_number(answer)
     require(level < 1, "Give a share between 0 and 1.")
     require(level > 0.012, "That is the promised level, or less. Measure the true one.")
-    # The true rate is near 0.04, whichever standard deviation is used; 2,000 trials give ± 0.005.
+    require(level < 0.9, "That is the share that is not rejected.")
+    require(
+        not 0.24 < level < 0.34, "Use the standard deviation of the shuffles, not of their mean."
+    )
+    # The true rate is 0.036 or 0.039, by the kind of standard deviation; 2,000 trials give ± 0.005.
     require(
         0.02 <= level <= 0.066,
         "Use 19 shuffles, leave the observed graph out of their mean, and run more trials.",
