@@ -91,7 +91,8 @@ ELSEWHERE = {
 def _road_files(inputs):
     edges, nodes = inputs.new_file(".csv"), inputs.new_file(".csv")
     g = inputs.graph
-    pd.DataFrame(g.get_edgelist(), columns=["from", "to"]).to_csv(edges, index=False)
+    roads = pd.DataFrame(g.get_edgelist(), columns=["from", "to"])
+    roads.assign(length=g.es["length"]).to_csv(edges, index=False)
     pd.DataFrame({"lat": g.vs["lat"], "lon": g.vs["lon"]}).to_csv(nodes, index_label="id")
     return {"path": edges, "nodes": nodes}
 

@@ -37,12 +37,13 @@ class Inputs:
         g.vs["lon"] = 21 + np.arange(n) % math.isqrt(n) / 1000
         g.vs["lat"] = 52 + np.arange(n) // math.isqrt(n) / 1000
         g.es["length"] = g.es["time"] = self.rng.uniform(50, 150, g.ecount())
+        g.es["speed"] = 3.6
         self.partition = self.communities = self.a = self.per_node(membership)
         self.groups = self.b = self.reference = self.per_node(self.rng.integers(20, size=n))
         self.target = self.y = self.truth = self.partition % 2
         self.protected, self.predicted = self.groups % 2, self.groups // 10
-        self.scores = self.trips = self.target + self.rng.normal(size=n)
-        self.degrees = self.weights = np.array(g.degree())
+        self.scores = self.target + self.rng.normal(size=n)
+        self.degrees = self.weights = self.trips = np.array(g.degree())
         self.order = self.removed = g.vs["name"][::2]
 
     def per_node(self, values):
