@@ -15,7 +15,8 @@ def part(
     """Cut a large graph down to an induced subgraph (section 1.11), with a notice.
 
     The nodes are the first that a random walk meets, from the hub of the largest component and
-    in both directions of arcs. So the part is connected, but richer in hubs than the whole. If
+    in both directions of arcs. So the part is connected, but richer in hubs than the whole. Where
+    a walk would leave a thin trail, as in a lattice, they are the nodes nearest to that hub. If
     every component is small, the part is the largest few. A graph within the limits is copied.
 
     Parameters

@@ -21,3 +21,19 @@ def test_a_small_graph_is_its_own_part():
     with collect_notices() as said:
         assert mnc.structure.part(ig.Graph.Ring(5)).ecount() == 5
     assert not said
+
+
+def test_a_part_of_a_lattice_is_a_patch_and_no_trail():
+    part = mnc.structure.part(ig.Graph.Lattice([200, 200]), max_nodes=313)
+    # The nodes within 12 steps of one: 2·12² + 2·12 + 1 of them, with 4·12² edges
+    assert (part.vcount(), part.ecount()) == (313, 576)
+
+
+def test_a_part_of_a_ring_has_the_size_asked_for():
+    assert mnc.structure.part(ig.Graph.Ring(100_000), max_nodes=2000).vcount() == 2000
+
+
+def test_a_part_of_a_sparse_graph_shows_its_hubs():
+    with mnc.seeded(1):
+        g = ig.Graph.Static_Power_Law(50_000, 200_000, 2.8)
+    assert mnc.structure.part(g, max_nodes=600).maxdegree() >= 20

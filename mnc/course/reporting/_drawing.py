@@ -6,8 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from mnc import plot
-from mnc.core.parts import small_part
-from mnc.course.reporting._parts import ball, subgraph
+from mnc.core.parts import small_part, subgraph
 from mnc.plot._graph import MAX_ARROWS, MAX_EDGES, MAX_NODES
 from mnc.plot._layout import own_positions
 
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
 # Nodes plus edges. With coordinates there is no layout to wait for, and no hairball.
 MAX_ON_MAP = 60_000
 MAX_NAMED = 40
-HUB_DEGREE = 20
 
 
 class Drawing:
@@ -33,10 +31,6 @@ class Drawing:
             self.nodes = small_part(g, max_nodes=MAX_NODES, max_edges=MAX_EDGES, seed=rng)
         self.whole = len(self.nodes) == g.vcount()
         self.part = subgraph(g, self.nodes)
-        # A walk through a lattice or a road map would draw only its own thin trail.
-        if not self.whole and g.maxdegree() < HUB_DEGREE and self.part.is_connected("weak"):
-            self.nodes = ball(g, max_nodes=MAX_NODES, max_edges=MAX_EDGES)
-            self.part = subgraph(g, self.nodes)
         self.xy = own if self.on_map else plot.layout(self.part, seed=rng).to_numpy()
 
     def draw(self, ax: Axes, colours: np.ndarray | None = None) -> None:

@@ -50,9 +50,9 @@ def svg(ax: Axes) -> bytes:
     return out.getvalue()
 
 
-def whole_ticks(axis: Any) -> None:
+def whole_ticks(axis: Any, most: int = 6) -> None:
     """Put ticks on whole numbers only."""
-    axis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
+    axis.set_major_locator(MaxNLocator(most, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
     axis.set_major_formatter("{x:,.0f}")
 
 
@@ -67,10 +67,11 @@ def short_log_ticks(ax: Axes) -> None:
 def shares(ax: Axes, values: Any, heights: Any, xlabel: str, ylabel: str) -> None:
     """Draw a distribution over whole numbers: as bars, or as an area where those would blur."""
     if len(values) and np.ptp(values) > 60:
-        ax.fill_between(values, heights, linewidth=0)
+        step = 1 + len(values) // MAX_VECTOR_DOTS
+        ax.fill_between(values[::step], np.asarray(heights)[::step], linewidth=0)
     elif len(values):
         ax.bar(values, heights)
         ax.set_xlim(min(values) - 0.95, max(values) + 0.95)
-    whole_ticks(ax.xaxis)
+    whole_ticks(ax.xaxis, 6 if max(values, default=0) < 1000 else 3)
     ax.yaxis.set_major_formatter(lambda share, _: f"{100 * share:.3g}%")
     ax.set(xlabel=xlabel, ylabel=ylabel, ylim=(0, None))

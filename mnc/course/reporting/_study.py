@@ -11,10 +11,10 @@ import pandas as pd
 from mnc import communities, models, structure
 from mnc.core.arrays import edge_array, from_edges
 from mnc.core.errors import InputError
-from mnc.core.graphs import edge_values
+from mnc.core.graphs import Mode, edge_values
 from mnc.core.notices import plural
+from mnc.core.parts import subgraph
 from mnc.course.reporting._drawing import Drawing
-from mnc.course.reporting._parts import subgraph
 from mnc.course.reporting._section import DoesNotApply
 from mnc.course.reporting._words import shortened
 
@@ -118,6 +118,11 @@ class Study:
         """Skip a section that has nothing to measure."""
         if self.plain.ecount() == 0:
             raise DoesNotApply("No edge joins two nodes, so there is nothing to measure.")
+
+    @property
+    def kinds_of_degree(self) -> dict[str, Mode]:
+        """Their names, and igraph's modes for them."""
+        return {"in-degree": "in", "out-degree": "out"} if self.directed else {"degree": "all"}
 
     @property
     def complete(self) -> bool:

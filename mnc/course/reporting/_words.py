@@ -25,12 +25,17 @@ def amount(value: float) -> str:
 
 def about(value: float) -> str:
     """Write a sampled value, to two significant digits."""
-    return f"about {float(f'{value:.2g}'):,g}"
+    return f"about {float(f'{value:.2g}'):,.10g}"
 
 
 def score(value: float) -> str:
     """Write a coefficient whose scale is 1."""
     return "–" if math.isnan(value) else f"{value:z.3f}".replace("-", "−")
+
+
+def fraction(value: float) -> str:
+    """Write a value from 0 to 1 like a score, but never as 0 if it is only small."""
+    return amount(float(f"{value:.2g}")).rstrip("0") if 1e-6 <= value < 0.01 else score(value)
 
 
 def percent(share: float) -> str:

@@ -289,3 +289,23 @@ def test_numbers_do_not_round_to_a_falsehood():
     assert list(map(_words.percent, shares)) == written
     amounts = [37700, 15.332, 0.09999, 2e-9]
     assert list(map(_words.amount, amounts)) == ["37,700", "15.3", "0.100", "2e−09"]
+
+
+def test_ties_among_different_nodes_are_told_apart():
+    # PageRank peaks next to the four corners, and betweenness in the four middle nodes.
+    text = section("centrality", ig.Graph.Lattice([10, 10], circular=False)).text
+    assert "4 nodes tie for the highest PageRank." in text
+
+
+def test_slight_clustering_is_not_written_as_zero():
+    g = ig.Graph.Ring(3000)
+    g.add_edge(0, 2)
+    found = section("null-models", g)
+    assert found.headline == "Hardly any clustering"
+    assert f"is {(1 + 2 / 3) / 3000:.5f}," in found.text
+
+
+def test_random_failures_halve_a_star_near_the_exact_share():
+    # After a share f fails, the hub is left with chance 1 − f, and (1 − f)² = 1/2 at f = 0.293.
+    table = section("robustness", ig.Graph.Star(900)).table
+    assert int(table["Removals to halve it"].iloc[0]) / 900 == pytest.approx(0.293, abs=0.06)

@@ -35,14 +35,14 @@ def central_nodes(study: Study) -> Finding:
     }
     measures = [m for m in TITLES if affordable.get(m, True) and (m != "betweenness" or n > 2)]
     scores = centrality.table(g, measures, weight=study.weight).rename(columns=TITLES)
-    modes = {"in-degree": "in", "out-degree": "out"} if study.directed else {"degree": "all"}
+    modes = study.kinds_of_degree
     for place, (kind, mode) in enumerate(modes.items(), 1):
         scores.insert(place, kind, g.degree(mode=mode))
     ranked = scores.drop(columns="coreness")
-    by_leader: dict[str, list[str]] = {}
+    by_leaders: dict[tuple[int, ...], list[str]] = {}
     for measure in ranked:
-        by_leader.setdefault(_leaders(study, ranked[measure]), []).append(measure)
-    text = [f"{who} {listed(kinds)}." for who, kinds in by_leader.items()]
+        by_leaders.setdefault(_leaders(ranked[measure]), []).append(measure)
+    text = [f"{_who(study, nodes)} {listed(kinds)}." for nodes, kinds in by_leaders.items()]
     core = scores["coreness"].max()
     inner = int((scores["coreness"] == core).sum())
     members = "all the nodes" if inner == n else f"{inner:,} of the {n:,} nodes"
@@ -54,13 +54,13 @@ def central_nodes(study: Study) -> Finding:
     top = scores.loc[_top(scores["PageRank"])].map(amount)
     top.index = pd.Index([study.name(node) for node in top.index], name="Node")
     return Finding(
-        f"{_leaders(study, scores['PageRank'])} PageRank",
+        f"{_who(study, _leaders(scores['PageRank']))} PageRank",
         " ".join(text),
         svg(axes[0]),
         "The leading nodes by two measures. The table follows PageRank, and ties keep node order.",
         top.rename(columns=lambda title: title[0].upper() + title[1:]),
         _notes(study, [TITLES[m] for m, cheap in affordable.items() if not cheap]),
-        f'mnc.centrality.table(g, ["pagerank", "harmonic", "betweenness"]{study.weight_option})',
+        f"mnc.centrality.table(g, {measures}{study.weight_option})",
     )
 
 
@@ -69,10 +69,13 @@ def _top(values: pd.Series) -> pd.Index:
     return levels.sort_values(ascending=False, kind="stable").index[:TOP]
 
 
-def _leaders(study: Study, values: pd.Series) -> str:
+def _leaders(values: pd.Series) -> tuple[int, ...]:
+    return tuple(np.flatnonzero(values >= values.max() * (1 - TIE)).tolist())
+
+
+def _who(study: Study, leaders: tuple[int, ...]) -> str:
     """Begin a sentence that says who leads. The measure's name completes it."""
-    leaders = np.flatnonzero(values >= values.max() * (1 - TIE)).tolist()
-    if len(leaders) == len(values):
+    if len(leaders) == study.simple.vcount():
         return "All nodes have the same"
     if len(leaders) > 3:
         return f"{plural(len(leaders), 'node')} tie for the highest"

@@ -44,11 +44,12 @@ def groups(study: Study) -> Finding:
         notes.append("Modularity follows the arcs.")
     if study.weight:
         notes.append("Modularity uses the weights.")
-    left, right = panels(1.8 if study.drawing.whole else 1.2, 1, height=4.8)
+    drawn = study.drawing.whole or len(sizes) == 1
+    left, right = panels(1.8 if drawn else 1.2, 1, height=4.8)
     ranks = np.arange(min(len(sizes), COLOURED))
-    if study.drawing.whole:
+    if drawn:
         study.drawing.draw(left, study.colours)
-        caption = "Left: the nodes by community."
+        caption = f"Left: {'the' if study.drawing.whole else 'some of the'} nodes by community."
     else:
         _flows(left, study, len(ranks))
         caption = "Left: where each community's edges lead, counted without direction or weight."

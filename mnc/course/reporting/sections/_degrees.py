@@ -5,7 +5,6 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from mnc import plot, structure
-from mnc.core.graphs import Mode
 from mnc.core.notices import plural
 from mnc.course.reporting._pictures import panels, shares, short_log_ticks, svg
 from mnc.course.reporting._section import Finding
@@ -20,10 +19,7 @@ MIN_TAIL, MIN_DISTINCT, MIN_SPAN, MAX_GAMMA, MAX_KS = 50, 10, 10, 4.5, 0.05
 
 def degrees(study: Study) -> Finding:
     """Draw and fit each kind of degree that the graph has."""
-    g = study.simple
-    modes: dict[str, Mode] = (
-        {"in-degree": "in", "out-degree": "out"} if study.directed else {"degree": "all"}
-    )
+    g, modes = study.simple, study.kinds_of_degree
     axes = panels(*[1] * (len(modes) + bool(study.weight)))
     text, verdicts, columns = [], {}, {}
     for (kind, mode), ax in zip(modes.items(), axes, strict=False):
@@ -63,7 +59,7 @@ def degrees(study: Study) -> Finding:
         caption,
         pd.concat({kind: pd.Series(c) for kind, c in columns.items()}, axis=1).fillna("–"),
         notes,
-        "mnc.structure.fit_power_law(g.degree())"
+        f"mnc.structure.fit_power_law(g.{kind.replace('-', '')}())"
         if fit
         else "mnc.structure.degree_distribution(g)",
     )

@@ -11,8 +11,8 @@ from threadpoolctl import threadpool_limits
 from mnc import embeddings, plot
 from mnc.core.graphs import largest_component
 from mnc.core.notices import plural
+from mnc.core.parts import ball, subgraph
 from mnc.core.seeds import global_state_kept
-from mnc.course.reporting._parts import ball, subgraph
 from mnc.course.reporting._pictures import panels, svg
 from mnc.course.reporting._section import DoesNotApply, Finding
 from mnc.course.reporting._study import Study
@@ -121,7 +121,8 @@ def _map(ax: Axes, vectors: pd.DataFrame, colours: np.ndarray, rng: np.random.Ge
     ax.scatter(xy[0], xy[1], area, group_colours(colours), edgecolors="white", linewidths=0.4)
     ax.set(xticks=[], yticks=[])
     ax.spines[:].set(visible=True, color="#D0D5DC")
-    return f"Map: the nodes in the colours of their communities, flattened by {how}."
+    rest = " (grey for the smaller ones)" * bool((colours < 0).any())
+    return f"Map: the nodes in the colours of their communities{rest}, flattened by {how}."
 
 
 def _verdict(result: LinkPrediction, hidden: int) -> tuple[str, str]:

@@ -8,24 +8,24 @@ from matplotlib.axes import Axes
 from mnc import models, plot, structure
 from mnc.core.errors import InputError
 from mnc.core.graphs import largest_component
-from mnc.core.notices import plural
+from mnc.core.parts import subgraph
 from mnc.core.seeds import seeded
-from mnc.course.reporting._parts import subgraph
 from mnc.course.reporting._pictures import panels, svg
 from mnc.course.reporting._section import DoesNotApply, Finding
 from mnc.course.reporting._study import LARGE_EDGES, SOURCES, Study
-from mnc.course.reporting._words import about, amount, percent, score, standing
+from mnc.course.reporting._words import about, amount, fraction, percent, standing
 from mnc.structure._clustering import clustering_coefficients
 
 LOCAL, GLOBAL, DISTANCE = "Mean local clustering", "Global clustering", "Mean distance"
 FORMATS = {
-    LOCAL: score,
-    GLOBAL: score,
+    LOCAL: fraction,
+    GLOBAL: fraction,
     DISTANCE: amount,
     "Largest degree": amount,
     "Largest component": percent,
 }
 COUNTED_NODES = 256
+SLIGHT = 0.01
 
 
 def null_models(study: Study) -> Finding:
@@ -37,8 +37,9 @@ def null_models(study: Study) -> Finding:
     real = _measure(g, rng)
     notes = [
         "A binomial graph copies the numbers of nodes and edges, a Chung-Lu graph the degrees on "
-        "average, and a rewired graph the degrees exactly. The table has the means over "
-        f"{plural(study.runs, 'graph')} of each kind.",
+        "average, and a rewired graph the degrees exactly. The table has "
+        + (f"the means over {study.runs} graphs" if study.runs > 1 else "one graph")
+        + " of each kind.",
         "Distances are within each graph's largest component"
         + f", from {SOURCES} random nodes" * (g.vcount() > COUNTED_NODES)
         + ".",
@@ -102,20 +103,25 @@ def _clustering(study: Study, real: float, nulls: dict[str, pd.DataFrame]) -> tu
     rewired = nulls["Rewired"][LOCAL]
     if study.bipartite:
         kind = "graph without cycles" if study.plain.is_acyclic() else "bipartite graph"
-        return f"No triangles, as in any {kind}", (
-            f"A {kind} has no triangle. The random graphs are not held to that, and those with its "
-            f"degrees have a mean local clustering of {score(rewired.mean())}."
-        )
-    side = standing(real, rewired, margin=max(0.01, 0.1 * rewired.mean()))
+        theirs = "The random graphs drawn with its degrees have none either."
+        if rewired.any():
+            theirs = (
+                "The random graphs are not held to that, and those with its degrees have a mean "
+                f"local clustering of {fraction(rewired.mean())}."
+            )
+        return f"No triangles, as in any {kind}", f"A {kind} has no triangle. {theirs}"
+    side = standing(real, rewired, margin=max(SLIGHT, 0.1 * rewired.mean()))
     headline, meaning = {
         "above": ("More clustered than its degrees explain", "Something else closes triangles."),
         "below": ("Less clustered than its degrees imply", "Something keeps triangles open."),
-        "close": ("About as clustered as its degrees imply", "That is much the same."),
+        "close": ("About as clustered as its degrees imply", "The difference is small."),
         "unclear": ("Clustering is not clearly unusual", "Chance could make that difference."),
     }[side]
+    if max(real, rewired.mean()) < SLIGHT:
+        headline, meaning = "Hardly any clustering", "Both are too low to matter."
     return headline, (
-        f"Its mean local clustering is {score(real)}, against {score(rewired.mean())} in random "
-        f"graphs with the same degrees. {meaning}"
+        f"Its mean local clustering is {fraction(real)}, against {fraction(rewired.mean())} in "
+        f"random graphs with the same degrees. {meaning}"
     )
 
 
@@ -139,9 +145,9 @@ def _compare(
     for row, runs in enumerate(nulls.values()):
         offsets = np.linspace(-0.25, 0.25, len(runs) + 2)[1:-1]
         ax.plot(runs[measure], row + offsets, "o", color=plot.BLUE, alpha=0.65, markersize=6)
-    top = max(np.nanmax([real, *runs[measure], 0.01]) for runs in nulls.values())
+    top = max(np.nanmax([real, *runs[measure], 0]) for runs in nulls.values()) or 1
     if not np.isnan(real):
         ax.axvline(real, color=plot.RED)
     ax.set(xlabel=measure.lower(), xlim=(-0.06 * top, 1.1 * top), ylim=(len(nulls) - 0.5, -0.5))
     ax.set_yticks(range(len(nulls)), list(nulls) if named else [""] * len(nulls))
-    ax.locator_params(axis="x", nbins=4)
+    ax.locator_params(axis="x", nbins=3)

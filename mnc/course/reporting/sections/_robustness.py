@@ -8,7 +8,7 @@ from mnc.core.notices import plural
 from mnc.course.reporting._pictures import panels, svg
 from mnc.course.reporting._section import Finding
 from mnc.course.reporting._study import Study
-from mnc.course.reporting._words import copies, percent, score, standing
+from mnc.course.reporting._words import about, copies, percent, score, standing
 
 # Nodes squared times edges: a few seconds at worst.
 BETWEENNESS_WORK = 1e9
@@ -18,17 +18,20 @@ STRATEGIES = {
     "betweenness": ("Highest betweenness first", plot.GREEN),
 }
 MAX_POINTS = 1000
+EDGES_IN_ALL_FAILURES, MAX_FAILURES = 5_000_000, 100
 
 
 def attacks(study: Study) -> Finding:
     """Remove nodes in several orders, and follow the largest component."""
     study.require_edges()
     g, n, rng = study.plain, study.plain.vcount(), study.rng("robustness")
-    runs = {"random": study.runs, "degree": study.runs}
+    # Where all depends on when a hub fails, a few runs of random failures say little.
+    failures = int(np.clip(EDGES_IN_ALL_FAILURES // g.ecount(), 1, MAX_FAILURES))
+    runs = {"random": failures, "degree": study.runs}
     notes = [
-        "An attack ranks the nodes again after each removal. The random and degree curves are "
-        f"means of {plural(study.runs, 'run')}, and the dashed ones of {copies(study.runs)}. "
-        "The numbers are read from these curves."
+        "An attack ranks the nodes again after each removal. The curves come from "
+        f"{plural(failures, 'run')} of failures and {study.runs} of the attack by degree, and the "
+        f"dashed ones from {copies(study.runs)}. The numbers are read from these curves."
     ]
     if n * n * g.ecount() <= BETWEENNESS_WORK:
         runs["betweenness"] = 1
@@ -61,8 +64,8 @@ def attacks(study: Study) -> Finding:
     return Finding(
         f"Halved by attacking {attack} of nodes, or by losing {failure} at random",
         f"Removing {plural(halved['degree'], 'node')} ({attack}{among}), highest degree first, "
-        "cuts the largest component to half its size or less. Random failures do so after about "
-        f"{halved['random']:,} ({failure}). {_comparison(curves, nulls)}",
+        "cuts the largest component to half its size or less. Random failures do so after "
+        f"{about(halved['random'])} ({failure}). {_comparison(curves, nulls)}",
         svg(ax),
         "The lower a curve, the sooner the graph falls apart. A clique would follow the diagonal.",
         pd.DataFrame(table)

@@ -8,7 +8,7 @@ from mnc.core.notices import plural
 from mnc.course.reporting._pictures import panels, shares, svg
 from mnc.course.reporting._section import Finding
 from mnc.course.reporting._study import SOURCES, Study
-from mnc.course.reporting._words import about, amount, listed, percent, score
+from mnc.course.reporting._words import about, amount, fraction, listed, percent
 from mnc.structure._clustering import clustering_coefficients
 
 # Up to here, counting every pair takes a moment.
@@ -38,7 +38,7 @@ def summary(study: Study) -> Finding:
     if study.directed:
         strong = np.bincount(g.connected_components("strong").membership)
         rows["Nodes in the largest strong component"] = amount(strong.max())
-        rows["Share of arcs that are returned"] = score(g.reciprocity())
+        rows["Share of arcs that are returned"] = fraction(g.reciprocity())
         notes.append("Distances follow the arcs. Components and clustering ignore direction.")
     notes += study.ignored(direction=False, weights=True, isolated=False)
     counts = pd.Series()
@@ -49,7 +49,7 @@ def summary(study: Study) -> Finding:
             notes.append(f"To save time, distances are sampled from {SOURCES} random nodes.")
         text.append(_distances(study, counts, counted, rows, notes))
         overall, local = clustering_coefficients(study.plain)
-        rows |= {"Global clustering": score(overall), "Mean local clustering": score(local)}
+        rows |= {"Global clustering": fraction(overall), "Mean local clustering": fraction(local)}
     axes = panels(*[1.8, 1][: 1 + bool(len(counts))], height=4.8 if g.ecount() else 3)
     study.drawing.draw(axes[0])
     shown = "the graph" if study.drawing.whole else "a part of the graph"
