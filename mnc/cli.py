@@ -36,7 +36,6 @@ def lab(arguments: tuple[str, ...], solutions: bool, copy_only: bool, port: int 
     go to JupyterLab.
     """
     from mnc.course.lab import start_lab
-    from mnc.course.warming import warm_in_background
     from mnc.course.workspace import hand_out
 
     folders = [word for word in arguments if not word.startswith("-")]
@@ -50,12 +49,10 @@ def lab(arguments: tuple[str, ...], solutions: bool, copy_only: bool, port: int 
         f"Your course is in {folder}: {len(changes.added)} added, {len(changes.updated)} updated."
     )
     for name in changes.outdated:
-        click.echo(
-            f"A newer {name} exists. Yours has your changes, so it was kept. "
-            "To get the newer one as well, rename yours and run this again."
-        )
+        click.echo(f"A newer {name} exists. Yours has your work in it, so it was kept.")
+    if changes.outdated:
+        click.echo("To get a newer notebook as well, rename yours and run this again.")
     if not copy_only:
-        warm_in_background()
         start_lab(folder, options)
 
 

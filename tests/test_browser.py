@@ -26,6 +26,7 @@ def test_run_drag_save_and_reopen(lab):
     picture = page.locator("img.widget-image")
     picture.wait_for()
     assert page.locator(".jp-OutputArea-output[data-mime-type*=stderr]").count() == 0
+    assert page.get_by_text("Jupyter news").count() == 0
 
     before = picture.screenshot()
     page.locator(".noUi-handle").press("End")
@@ -53,7 +54,9 @@ def answer(lab, cell, code):
 
 
 def test_solve_save_update_and_be_marked(lab, user, installed, tmp_path):
-    name = "problems/02-random-graphs.ipynb"
+    only_opened, name = "problems/10-robustness.ipynb", "problems/02-random-graphs.ipynb"
+    lab.open(only_opened)
+    lab.save(only_opened)  # as JupyterLab does by itself, after two minutes
     lab.open(name)
     imports, cell = (lab.page.locator(".jp-CodeCell").nth(index) for index in (0, 1))
     assert "your code here" in cell.inner_text()
@@ -70,7 +73,7 @@ def test_solve_save_update_and_be_marked(lab, user, installed, tmp_path):
     assert not lab.page.outside
 
     newer = shutil.copytree(installed, tmp_path / "newer", ignore=shutil.ignore_patterns("*.pyc"))
-    for changed in (name, "02-random-graphs.ipynb"):
+    for changed in (name, only_opened):
         notebook = nbformat.read(path := newer / "mnc/_data/notebooks" / changed, 4)
         notebook.cells.append(nbformat.v4.new_markdown_cell("New in this release."))
         nbformat.write(notebook, path)
@@ -78,7 +81,7 @@ def test_solve_save_update_and_be_marked(lab, user, installed, tmp_path):
     assert "0 added, 1 updated" in said
     assert f"A newer {name} exists" in said
     assert (lab.folder / name).read_bytes() == work
-    assert b"New in this release." in (lab.folder / "02-random-graphs.ipynb").read_bytes()
+    assert b"New in this release." in (lab.folder / only_opened).read_bytes()
 
     handed_in = user.home / "handed-in"
     (handed_in / "ada").mkdir(parents=True)

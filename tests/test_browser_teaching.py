@@ -35,6 +35,8 @@ def test_a_chapters_demo(user, page, installed):
         page.get_by_text("edges: 400").wait_for()
         assert picture.screenshot() != first
         assert "import" not in page.inner_text("body")
+        colour = page.locator(".noUi-handle").evaluate("e => getComputedStyle(e).backgroundColor")
+        assert colour == "rgb(0, 114, 178)"
         for width, height in PROJECTORS:
             page.set_viewport_size({"width": width, "height": height})
             assert page.evaluate(IS_ON_SCREEN)

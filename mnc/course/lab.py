@@ -3,8 +3,13 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
+from mnc.course._files import pin_data_folders
 from mnc.course.stills import SAVE_HOOK
+from mnc.course.warming import warm_in_background
+
+ANNOUNCEMENTS = "@jupyterlab/apputils-extension:announcements"
 
 
 def start_lab(folder: Path, options: Sequence[str] = ()) -> None:
@@ -16,21 +21,19 @@ def start_lab(folder: Path, options: Sequence[str] = ()) -> None:
         "--ip": "127.0.0.1",
         "--LabApp.default_url": "/lab/tree/00-start-here.ipynb",
         "--ContentsManager.pre_save_hook": SAVE_HOOK,
-        # A lecture needs no pop-ups, and a lab may have no internet.
-        "--LabApp.news_url": None,
-        "--LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
-        "--LabApp.extension_manager": "readonly",
+        "--LabApp.extension_manager": "readonly",  # A lab may have no internet.
     }
     given = {option.partition("=")[0] for option in options}
     arguments = [f"{name}={value}" for name, value in settings.items() if name not in given]
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container
         arguments.append("--allow-root")
     pin_data_folders()
-    LabApp.launch_instance(argv=[*arguments, *options])
+    warm_in_background()
+    LabApp.launch_instance(
+        argv=[*arguments, *options], tornado_settings={"page_config_hook": _without_pop_ups}
+    )
 
 
-def pin_data_folders() -> None:
-    """Make the data's paths absolute, since a kernel starts in its notebook's folder."""
-    for variable in ("MNC_DATA_DIR", "MNC_DATA_MIRROR"):
-        if (value := os.environ.get(variable)) and "://" not in value:
-            os.environ[variable] = str(Path(value).expanduser().absolute())
+def _without_pop_ups(_handler: Any, page: dict[str, Any]) -> dict[str, Any]:
+    """Drop the plugin for news and updates, which asks its question whatever the options say."""
+    return page | {"disabledExtensions": [*page.get("disabledExtensions", []), ANNOUNCEMENTS]}

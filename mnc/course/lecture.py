@@ -10,7 +10,8 @@ from pathlib import Path
 
 from mnc.core.errors import InputError
 from mnc.core.settings import bundled
-from mnc.course.lab import pin_data_folders
+from mnc.course._cells import read_cells
+from mnc.course._files import pin_data_folders
 
 TEMPLATES = Path(__file__).parent / "templates"
 # Chapters whose explorers need more than `read_graph` gives.
@@ -27,13 +28,7 @@ class Lecture:
     @property
     def code(self) -> str:
         """All of its code."""
-        try:
-            cells = json.loads(self.path.read_bytes())["cells"]
-            return "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "code")
-        except OSError as error:
-            raise InputError(f"Cannot read {self.path}: {error.strerror}.") from None
-        except (ValueError, LookupError, TypeError):
-            raise InputError(f"{self.path} is not a notebook. Save it from JupyterLab.") from None
+        return "\n".join(cell.source for cell in read_cells(self.path) if cell.kind == "code")
 
     @property
     def explorers(self) -> list[str]:

@@ -66,7 +66,8 @@ def warm() -> Iterator[str]:
 def warm_in_background() -> None:
     """Start ``mnc warm`` beside JupyterLab. It ends by itself."""
     subprocess.Popen(
-        [sys.executable, "-m", "mnc", "warm"],
+        # -P keeps a student's own random.py, in the current folder, from being imported.
+        [sys.executable, "-P", "-m", "mnc", "warm"],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
     )

@@ -1,8 +1,7 @@
 """Keeps the student's own copy of the course up to date, without ever overwriting their work."""
 
-import hashlib
+import contextlib
 import json
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,6 +10,7 @@ import nbformat
 
 from mnc.core.errors import InputError
 from mnc.core.settings import bundled
+from mnc.course._files import digest, refuse_originals, write_whole
 from mnc.course.editions import student_edition
 
 # Maps each notebook to the SHA-256 of the copy that was handed out. Students store this file, so
@@ -29,20 +29,18 @@ class Changes:
 
 
 def hand_out(folder: Path, *, solutions: bool = False) -> Changes:
-    """Copy the missing notebooks, and update those that are still exactly as handed out."""
-    source = bundled("notebooks").resolve()
-    if folder.resolve().is_relative_to(source):
-        raise InputError(f"{folder} holds the course's originals. Choose a folder of your own.")
+    """Copy the missing notebooks, and update those that hold no work of the student's."""
+    refuse_originals(folder)
     changes, record = Changes(), _read_record(folder / RECORD)
     try:
-        for name, content in _course_files(source, solutions):
+        for name, content in _course_files(bundled("notebooks"), solutions):
             target, newest = folder / name, digest(content)
-            present = digest(target.read_bytes()) if target.exists() else None
-            if present not in (None, newest, record.get(name)):
+            present = _hashes(target.read_bytes(), content) if target.exists() else set()
+            if present and not present & {newest, record.get(name)}:
                 if record.get(name) != newest:
                     changes.outdated.append(name)
                 continue
-            if present != newest:
+            if newest not in present:
                 write_whole(target, content)
                 (changes.updated if present else changes.added).append(name)
             record[name] = newest
@@ -66,24 +64,20 @@ def _course_files(source: Path, solutions: bool) -> Iterator[tuple[str, bytes]]:
             yield f"solutions/{path.name}", path.read_bytes()
 
 
+def _hashes(notebook: bytes, original: bytes) -> set[str]:
+    """Hash a notebook as it is, and without what JupyterLab saves in one that was only opened."""
+    hashes = {digest(notebook)}
+    with contextlib.suppress(ValueError, LookupError, TypeError, RecursionError):
+        opened, given = json.loads(notebook), json.loads(original)["metadata"]
+        opened["metadata"]["language_info"] = given["language_info"]
+        opened["metadata"]["kernelspec"]["display_name"] = given["kernelspec"]["display_name"]
+        as_nbformat_writes = json.dumps(opened, indent=1, sort_keys=True, ensure_ascii=False)
+        hashes.add(digest(f"{as_nbformat_writes}\n".encode()))
+    return hashes
+
+
 def _read_record(path: Path) -> dict[str, str]:
     try:
         return dict(json.loads(path.read_bytes())["notebooks"])
     except (OSError, ValueError, LookupError, TypeError):
         return {}  # With no record, every notebook that differs counts as the student's work.
-
-
-def digest(content: bytes) -> str:
-    """Return the hash by which a record knows a file."""
-    return hashlib.sha256(content).hexdigest()
-
-
-def write_whole(target: Path, content: bytes) -> None:
-    """Write all or nothing: half a file would later pass for an edited one."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    partial = target.with_name(f".{target.name}.{os.getpid()}.part")
-    try:
-        partial.write_bytes(content)
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)

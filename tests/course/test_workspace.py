@@ -11,11 +11,15 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 import mnc
 from mnc.cli import main
-from mnc.course import lab, workspace
+from mnc.course import _files, lab, workspace
 from mnc.course.editions import student_edition
 from mnc.course.stills import WIDGET_VIEW, before_save
 
 SOLVED = "def f():\n    ### BEGIN SOLUTION\n    return 42\n    ### END SOLUTION"
+METADATA = {
+    "kernelspec": {"name": "python3", "display_name": "Python 3"},
+    "language_info": {"name": "python"},
+}
 
 
 @pytest.fixture
@@ -23,12 +27,13 @@ def release(tmp_path, monkeypatch):
     """Publish a tiny course, with a given word in its notebooks."""
     source = tmp_path / "notebooks"
     (source / "problems").mkdir(parents=True)
-    monkeypatch.setattr(workspace, "bundled", lambda _: source)
+    for module in (workspace, _files):
+        monkeypatch.setattr(module, "bundled", lambda _: source)
 
     def release(word):
         for name in ("a.ipynb", "b.ipynb", "problems/a.ipynb"):
             cells = [new_markdown_cell(word, id="one"), new_code_cell(SOLVED, id="two")]
-            nbformat.write(new_notebook(cells=cells), source / name)
+            nbformat.write(new_notebook(cells=cells, metadata=METADATA), source / name)
 
     release("first")
     return release
@@ -53,6 +58,46 @@ def test_an_edited_notebook_is_kept_and_a_newer_one_is_announced(release, tmp_pa
     (mine / "a.ipynb").rename(mine / "a-mine.ipynb")
     assert "newer" not in copy(mine)
     assert "second" in (mine / "a.ipynb").read_text()
+
+
+def save_as_jupyterlab(path, change=lambda notebook: None):
+    notebook = nbformat.read(path, 4)
+    notebook.metadata.kernelspec.display_name = "Python 3 (ipykernel)"
+    notebook.metadata.language_info.version = "3.12.1"
+    change(notebook)
+    nbformat.write(notebook, path)
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda notebook: notebook.cells[0].update(source="my notes"),
+        lambda notebook: notebook.cells[1].outputs.append(new_output("stream", text="42")),
+        lambda notebook: notebook.cells[1].metadata.update(tags=["mine"]),
+        lambda notebook: notebook.metadata.kernelspec.update(name="my-kernel"),
+        lambda notebook: notebook.metadata.update(title="Mine"),
+    ],
+)
+def test_a_notebook_that_was_only_opened_is_updated_and_any_work_is_kept(release, tmp_path, work):
+    mine = tmp_path / "mine"
+    copy(mine)
+    save_as_jupyterlab(mine / "a.ipynb", work)
+    for name in ("b.ipynb", "problems/a.ipynb"):
+        save_as_jupyterlab(mine / name)
+    kept = (mine / "a.ipynb").read_bytes()
+    assert workspace.hand_out(mine) == workspace.Changes()
+    release("second, é")
+    assert workspace.hand_out(mine) == workspace.Changes(
+        updated=["b.ipynb", "problems/a.ipynb"], outdated=["a.ipynb"]
+    )
+    assert (mine / "a.ipynb").read_bytes() == kept
+
+
+def test_each_of_the_courses_notebooks_is_known_again_after_it_was_opened(tmp_path):
+    for name in workspace.hand_out(tmp_path, solutions=True).added:
+        save_as_jupyterlab(tmp_path / name)
+    (tmp_path / workspace.RECORD).unlink()
+    assert workspace.hand_out(tmp_path, solutions=True) == workspace.Changes()
 
 
 @pytest.mark.parametrize("record", [None, "{broken", "[]"])

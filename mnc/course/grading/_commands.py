@@ -14,12 +14,12 @@ from mnc import datasets
 from mnc.core.errors import InputError
 from mnc.core.notices import plural
 from mnc.core.settings import bundled
+from mnc.course._files import first_few, pin_data_folders
 from mnc.course.grading import _sheet
 from mnc.course.grading._kernel import Cancelled, Limits
 from mnc.course.grading._key import Key, read_key
 from mnc.course.grading._marking import Marked, key_files, mark
 from mnc.course.grading._submissions import Student, find_students
-from mnc.course.lab import pin_data_folders
 
 Say = Callable[[str], None]
 UNFINISHED = "the run stopped before this submission was finished."
@@ -39,8 +39,7 @@ def grade_folder(
     if own_key:
         _require_sound(keys[0], limits, say)
     if loose:
-        more = f" and {len(loose) - 5} more" if len(loose) > 5 else ""
-        say(_printable(f"Not notebooks, so not marked: {', '.join(loose[:5])}{more}."))
+        say(_printable(f"Not notebooks, so not marked: {first_few(loose)}."))
     jobs = min(jobs or _safe_jobs(limits), len(students))
     sheet = _sheet.Sheet(output, _sheet.columns(keys))
     rows = [_sheet.row(student, UNFINISHED, keys, root) for student in students]

@@ -14,8 +14,8 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 from mnc.core.errors import InputError
 from mnc.course import editions, problems
+from mnc.course._cells import Cell, read_cells
 from mnc.course._checking import checks
-from mnc.course.grading._cells import Cell, read_cells
 
 _HEADING = re.compile(
     r"^#+ +(?:Problem|Question|Exercise|Task) +([A-Z]?\d\w*(?:\.\w+)*|[A-Z]\b)(.*)", re.I | re.M

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from mnc.course.grading._cells import MAX_MEGABYTES, Cell
+from mnc.course._cells import MAX_MEGABYTES, Cell
 from mnc.course.grading._kernel import Kernel, Limits
 from mnc.course.grading._key import Key, Part
 from mnc.course.grading._placement import due_after, places, written_answers
@@ -127,7 +127,7 @@ class _Sitting:
                 f"The notebook's {limits.notebook_seconds:g} s ran out at cell {i + 1} of "
                 f"{len(cells)}. The rest was not run.",
             )
-        self._conclude(troubles, written_answers(cells, self.key))
+        self._conclude(cells, troubles)
 
     def _run_cell(self, cell: Cell) -> str:
         trouble = self._run(cell.source)
@@ -209,7 +209,9 @@ class _Sitting:
             self._read_to = log.tell()
         return verdicts
 
-    def _conclude(self, troubles: dict[str, str], written: dict[str, str]) -> None:
+    def _conclude(self, cells: list[Cell], troubles: dict[str, str]) -> None:
+        answered = {name for name, (status, _) in self.marked.outcomes.items() if status == "open"}
+        written = written_answers(cells, self.key, answered)
         for part in self.key.parts:
             status, message = self.marked.outcomes[part.name]
             if part.name in written:

@@ -6,8 +6,8 @@ end of the notebook.
 
 from collections import Counter, defaultdict
 
+from mnc.course._cells import Cell
 from mnc.course.editions import WRITE_HERE
-from mnc.course.grading._cells import Cell
 from mnc.course.grading._key import Key, Part
 
 
@@ -43,13 +43,16 @@ def due_after(cells: list[Cell], key: Key) -> dict[int, list[Part]]:
     return due
 
 
-def written_answers(cells: list[Cell], key: Key) -> dict[str, str]:
-    """Collect, for each open question, the text that the student wrote in or beside it."""
+def written_answers(cells: list[Cell], key: Key, answered: set[str]) -> dict[str, str]:
+    """Collect, for each open question, the text that the student wrote in or beside it.
+
+    Code counts only where `check` got no answer: it may be a comment, or words without quotes.
+    """
     given = {line for cell in key.handout for line in cell.lines} | {WRITE_HERE}
     written: dict[str, list[str]] = defaultdict(list)
     for cell, place in zip(cells, places(cells, key), strict=True):
         part = key.part_at(place)
-        in_code = part.kind == "text" and place == part.cell
+        in_code = place == part.cell and part.name not in answered
         if part.open and (cell.kind != "code" or in_code):
             written[part.name] += [line for line in cell.lines if line not in given]
     return {name: "\n".join(lines) for name, lines in written.items() if lines}

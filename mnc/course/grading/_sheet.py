@@ -9,10 +9,10 @@ from pathlib import Path
 
 from mnc.core.errors import InputError
 from mnc.core.spreadsheet import as_text
+from mnc.course._files import write_whole
 from mnc.course.grading._key import Key, Part
 from mnc.course.grading._marking import Marked, Outcome
 from mnc.course.grading._submissions import Student
-from mnc.course.workspace import write_whole
 
 Row = dict[str, str]
 MAX_CHARACTERS = 30_000  # Excel holds 32,767 in a cell.

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mnc.core.errors import InputError
 from mnc.core.settings import bundled
-from mnc.course.grading._cells import Cell, read_cells
+from mnc.course._cells import Cell, read_cells
 from mnc.course.grading._key import Key
 from mnc.course.grading._placement import resembles
 

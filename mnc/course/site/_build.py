@@ -9,9 +9,8 @@ import matplotlib as mpl
 import nbformat
 from pygments.formatters import HtmlFormatter
 
-import mnc
-from mnc.core.errors import InputError
 from mnc.core.settings import bundled
+from mnc.course._files import refuse_originals
 from mnc.course.editions import student_edition
 from mnc.course.site import _api, _notebooks
 from mnc.course.site._folder import publish
@@ -25,9 +24,7 @@ LEFT_OUT = {"contributing.md"}
 
 def build(folder: Path, *, solutions: bool = False) -> int:
     """Write the course to a folder as web pages, and return how many there are."""
-    originals = (Path(mnc.__file__).parent, bundled("notebooks"), bundled("docs"))
-    if any(folder.resolve().is_relative_to(path.resolve()) for path in originals):
-        raise InputError(f"{folder} holds the course's originals. Choose a folder of your own.")
+    refuse_originals(folder)
     pages = _pages(solutions)
     publish(folder, _assets() | _framed(pages))
     return len(pages) + 2  # with the contents and the search

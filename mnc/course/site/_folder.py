@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from mnc.core.errors import InputError
-from mnc.course.workspace import digest, write_whole
+from mnc.course._files import digest, first_few, write_whole
 
 # Maps each file to the hashes that it may have: two, if a build was interrupted.
 RECORD = ".mnc-site.json"
@@ -36,10 +36,10 @@ def _publish(folder: Path, files: Mapping[str, bytes]) -> None:
         if found != wanted.get(name) and found not in record.get(name, ())
     )
     if foreign:
-        listed = ", ".join(foreign[:5]) + f" and {len(foreign) - 5} more" * (len(foreign) > 5)
         raise InputError(
             f"Nothing was written, because mnc did not write these files in {folder}, or they "
-            f"have been edited since: {listed}. Move them away, or choose another folder."
+            f"have been edited since: {first_few(foreign)}. Move them away, or choose another "
+            "folder."
         )
     names = present.keys() | wanted.keys()
     _write_record(folder, {n: [h[n] for h in (present, wanted) if n in h] for n in names})

@@ -9,7 +9,7 @@ from html import escape, unescape
 
 from PIL import Image
 
-from mnc.course.workspace import digest
+from mnc.course._files import digest
 
 
 @dataclass

@@ -1,5 +1,4 @@
 import csv
-import re
 from pathlib import Path
 
 import nbformat
@@ -8,8 +7,6 @@ from click.testing import CliRunner
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from mnc.cli import main
-
-TEACHING = Path(__file__).parents[3] / "docs/teaching.md"
 
 
 @pytest.fixture(autouse=True)
@@ -52,16 +49,3 @@ def sheet():
             return {row["student"]: row for row in csv.DictReader(file)}
 
     return sheet
-
-
-@pytest.fixture
-def documented():
-    """Return the cells that a section of docs/teaching.md shows."""
-
-    def documented(heading):
-        text = TEACHING.read_text(encoding="utf-8").partition(f"\n## {heading}\n")[2]
-        blocks = re.findall(r"(?ms)^```(\w+)\n(.*?)\n```|^## ", text)
-        blocks = blocks[: blocks.index(("", ""))]
-        return ["md:" * (language == "markdown") + source for language, source in blocks]
-
-    return documented

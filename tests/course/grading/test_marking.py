@@ -12,9 +12,9 @@ import psutil
 import pytest
 
 from mnc.core.settings import bundled
+from mnc.course._cells import Cell
 from mnc.course.editions import student_edition
 from mnc.course.grading import Limits, _marking
-from mnc.course.grading._cells import Cell
 from mnc.course.grading._kernel import Kernel, charge
 from mnc.course.grading._key import read_key
 
@@ -145,6 +145,24 @@ def test_deleted_checks_and_open_answers_that_share_a_name(write):
         ("open", "First."),
         ("not attempted", ""),
         ("open", "Third.\nAnd more."),
+    ]
+
+
+def test_an_open_answer_in_a_comment_or_without_quotes_is_read(write):
+    starters = [f'why = ...\ncheck("{call}", why)' for call in ("3.2b", "3.4b", "4.2b", "4.3b")]
+    marked = mark(
+        read_key(write("key.ipynb", *starters)),
+        "from mnc.course import check",
+        f"# Hubs matter.\n{starters[0]}",
+        starters[1].replace("...", "It is the hubs"),
+        starters[2],
+        starters[3].replace("...", "'Quoted.'  # a remark"),
+    )
+    assert list(marked.outcomes.values()) == [
+        ("open", "# Hubs matter."),
+        ("open", "why = It is the hubs"),
+        ("not attempted", ""),
+        ("open", "Quoted."),
     ]
 
 

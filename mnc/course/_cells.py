@@ -12,7 +12,7 @@ MAX_CELLS = 5000
 
 
 class Cell(NamedTuple):
-    """What marking needs of a cell."""
+    """A cell's text, and what identifies it."""
 
     kind: str
     source: str
