@@ -1,6 +1,7 @@
 from ._catalogue import catalogue as catalogue
 from ._centrality_steps import core_peeling as core_peeling
 from ._centrality_steps import power_iteration as power_iteration
+from ._clique_size import clique_size as clique_size
 from ._communities_benchmarks import benchmark_noise as benchmark_noise
 from ._communities_benchmarks import node_roles as node_roles
 from ._communities_hierarchy import dendrogram_cut as dendrogram_cut
@@ -16,6 +17,7 @@ from ._correlations_nulls import rich_club as rich_club
 from ._correlations_nulls import structural_cutoff as structural_cutoff
 from ._degree_models import configuration as configuration
 from ._degree_models import graph_against_models as graph_against_models
+from ._ego_split import ego_split as ego_split
 from ._embeddings_scores import embedding_methods as embedding_methods
 from ._embeddings_scores import link_prediction as link_prediction
 from ._embeddings_training import biased_walks as biased_walks
@@ -29,17 +31,14 @@ from ._graph_theory import clustering_gap as clustering_gap
 from ._graph_theory import distances as distances
 from ._hypergraph_communities import hypergraph_communities as hypergraph_communities
 from ._hypergraph_growth import simplicial_growth as simplicial_growth
-from ._hypergraph_pictures import hypergraph_views as hypergraph_views
-from ._hypergraph_pictures import simpliciality as simpliciality
 from ._hypergraph_pruning import hypercore as hypercore
 from ._hypergraph_pruning import s_components as s_components
+from ._hypergraph_views import hypergraph_views as hypergraph_views
 from ._latent_spaces import girg_beside_irg as girg_beside_irg
 from ._latent_spaces import hyperbolic_disc as hyperbolic_disc
 from ._mechanisms import preferential_attachment as preferential_attachment
 from ._mechanisms import small_world as small_world
 from ._molecule_map import molecule_map as molecule_map
-from ._overlapping import clique_size as clique_size
-from ._overlapping import ego_split as ego_split
 from ._overlapping_benchmark import cas_thresholds as cas_thresholds
 from ._pandemic import closing_airports as closing_airports
 from ._power_law import power_law as power_law
@@ -47,6 +46,7 @@ from ._rankings import centralities as centralities
 from ._rankings import two_rankings as two_rankings
 from ._roads import road_traffic as road_traffic
 from ._robustness import attack as attack
+from ._simpliciality import simpliciality as simpliciality
 from ._small_subgraphs import small_subgraphs as small_subgraphs
 from ._thresholds import connectivity as connectivity
 from ._thresholds import giant_component as giant_component

@@ -1,6 +1,7 @@
-"""A node's neighbours on a ring around it, with their names."""
+"""What the one-node explorers of chapter 8 share: a menu of nodes, and a ring of neighbours."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import igraph as ig
 import numpy as np
@@ -12,12 +13,24 @@ from matplotlib.transforms import Affine2D
 from scipy import sparse
 
 from mnc.core.arrays import edge_array
-from mnc.core.graphs import node_index
+from mnc.core.errors import InputError
+from mnc.core.graphs import node_index, node_position
 from mnc.plot._cover import CoverDrawing
 from mnc.plot._style import literal
 
+OFFERED = 8
+QUICK_EDGES = 30_000
 MAX_NEIGHBOURS = 40
 MAX_LETTERS, MAX_WIDTH = 13, 0.68
+
+
+def menu_nodes(g: ig.Graph, first: Any, ranked: np.ndarray) -> list[int]:
+    """Choose the nodes of a menu: the user's, then the best ranked that have an edge."""
+    if g.ecount() == 0:
+        raise InputError("This explorer looks at a node's neighbours, but the graph has no edge.")
+    chosen = [] if first is None else [node_position(g, first)]
+    best = ranked[np.array(g.degree())[ranked] > 0][:OFFERED]
+    return list(dict.fromkeys(chosen + best.tolist()))
 
 
 @dataclass(frozen=True)
