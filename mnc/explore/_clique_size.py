@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import NullLocator, ScalarFormatter
+from matplotlib.ticker import NullLocator, StrMethodFormatter
 from scipy import sparse
 
 from mnc import overlapping
@@ -74,7 +74,7 @@ def clique_size(graph: "GraphLike | None" = None, *, node: Any = None) -> Explor
         bars = right.hlines(range(BARS), 1, 1, colors=COVER_COLOURS[:BARS], linewidth=11)
         right.set(xscale="log", xlim=(1, g.vcount()), ylim=(BARS, -1), yticks=[])
         right.set(xlabel="nodes in the community", title="Its communities in the whole graph")
-        right.xaxis.set(major_formatter=ScalarFormatter(), minor_locator=NullLocator())
+        right.xaxis.set(major_formatter=StrMethodFormatter("{x:.0f}"), minor_locator=NullLocator())
 
         def update(result: Result) -> None:
             ring, sizes = rings[result.node], map(len, result.communities[:BARS])

@@ -92,12 +92,14 @@ def fair_thresholds(
             colours = np.array(image.get_array())
             greys = colours.copy()
             greys[..., :3] = 140 + 0.45 * colours[..., :3].mean(axis=2, keepdims=True)
-            (star,) = ax.plot([], [], **STAR, clip_on=False)
-            (dot,) = ax.plot([], [], "o", color=RED, mec="white", markersize=10, clip_on=False)
+            # The star is large enough to show from behind the dot.
+            (star,) = ax.plot([], [], **STAR | {"markersize": 24}, clip_on=False)
+            (dot,) = ax.plot([], [], "o", color=RED, mec="white", markersize=8, clip_on=False)
             panels.append((image, colours, greys, star, dot))
-        (outside,) = ax.plot([], [], "s", color="#C8C8C8", markersize=11)
+        (outside,) = ax.plot([], [], "s", color="#C8C8C8", markersize=14)
         labels = ["your thresholds", "most accurate within the bounds", "breaks a bound"]
-        figure.legend([dot, star, outside], labels, loc="lower center", ncols=3, borderaxespad=0.1)
+        below: dict[str, Any] = {"loc": "lower center", "ncols": 3, "borderaxespad": 0.1}
+        figure.legend([dot, star, outside], labels, markerscale=0.8, **below)
 
         def update(result: Result) -> None:
             for image, colours, greys, star, dot in panels:

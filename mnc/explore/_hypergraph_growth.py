@@ -72,17 +72,18 @@ def simplicial_growth(graph: "Hypergraph | GraphLike | None" = None) -> Explorer
     def setup(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2, sharey=True, width_ratios=[1.25, 1])
         figure.subplots_adjust(wspace=0.16)
-        left.plot(studies[0.0]["curves"]["model"], color=GREY, label="model, q = 0")
-        left.plot(data, color=GREEN, linewidth=1.4, label="the data")
-        (model,) = left.plot([], [], color=BLUE, label="model, this q")
+        # Blue and green are q = 0 and q = 1 in Figure 10.7.
+        left.plot(studies[0.0]["curves"]["model"], color=BLUE, label="model, q = 0")
+        (model,) = left.plot([], [], color=GREEN, label="model, this q")
+        left.plot(data, color=RED, linewidth=1.4, label="the data")
         (refilled,) = left.plot([], [], **THEORY, label="refilled (tick the box)")
-        marker = left.axvline(0, color=RED, linewidth=1)
+        marker = left.axvline(0, color=GREY, linewidth=1, clip_on=False)
         left.set(xlim=(0, most), ylim=(0, 1.02), title=literal(graph_name(h.node_graph)))
         left.set(xlabel="hyperedges added", ylabel="share in the largest component")
         left.legend(loc="lower right")
-        (across,) = right.plot([], [], "o-", color=BLUE, markersize=4)
-        (chosen,) = right.plot([], [], "o", color=BLUE, markersize=12)
-        (real,) = right.plot([], [], "D", color=GREEN, markersize=10, clip_on=False)
+        (across,) = right.plot([], [], "o-", color=GREEN, markersize=4, clip_on=False)
+        (chosen,) = right.plot([], [], "o", color=GREEN, markersize=12, clip_on=False)
+        (real,) = right.plot([], [], "D", color=RED, markersize=10, clip_on=False)
         right.set(xlim=(0, 1), xlabel="face edit simpliciality")
 
         def update(result: Result) -> None:

@@ -65,6 +65,12 @@ def _names(h: Hypergraph, positions: np.ndarray) -> str:
     return (", ".join(names) or "none") + ", …" * (len(positions) > 4)
 
 
+def _legend_above(ax: Axes) -> None:
+    """Put the legend where no hypergraph's curves can cross it."""
+    spacing = {"borderaxespad": 0, "handlelength": 1.4, "handletextpad": 0.4, "columnspacing": 1}
+    ax.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=3, **spacing)
+
+
 def s_components(graph: Any = None) -> Explorer:
     """Demand more shared hyperedges for each step, and watch the components split (section 7.6).
 
@@ -90,7 +96,8 @@ def s_components(graph: Any = None) -> Explorer:
         sizes = np.bincount(parts)
         # A component takes the colour of its busiest node, which it keeps as others leave.
         leaders = np.unique(parts[picture.by_degree], return_index=True)[1]
-        largest = picture.by_degree[parts[picture.by_degree] == sizes.argmax()]
+        ranked = parts[picture.by_degree]
+        largest = picture.by_degree[ranked == ranked[sizes[ranked].argmax()]]
         return {
             "groups": np.where(sizes[parts] > 1, leaders[parts], -1),
             "components": len(sizes),
@@ -103,10 +110,10 @@ def s_components(graph: Any = None) -> Explorer:
         drawing = picture.start(left)
         right.plot(profile["components"], color=ORANGE, label="components")
         right.plot(profile["largest"], color=BLUE, label="nodes in the largest")
-        (dots,) = right.plot([], [], "o", color="black")
+        (dots,) = right.plot([], [], "o", color="black", clip_on=False)
         right.set(xlabel="shared hyperedges s", ylabel="count", ylim=(0, 1.05 * n))
         right.xaxis.set_major_locator(MaxNLocator(6, integer=True))
-        right.legend(loc="center right" if len(profile) > 5 else "upper center")
+        _legend_above(right)
 
         def update(result: Result) -> None:
             picture.show(drawing, result.groups, picture.shared >= result.s)
@@ -169,7 +176,7 @@ def hypercore(graph: Any = None) -> Explorer:
         (dot,) = right.plot([], [], "o", color="black")
         right.set(xlabel="smallest degree k", ylabel="nodes in the core")
         right.xaxis.set_major_locator(MaxNLocator(6, integer=True))
-        right.legend(loc="upper right")
+        _legend_above(right)
 
         def update(result: Result) -> None:
             inside = result.kept[picture.nodes][picture.pairs].all(axis=1)

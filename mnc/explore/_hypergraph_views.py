@@ -14,7 +14,7 @@ from mnc.explore._explorer import Explorer, Result
 from mnc.explore._hypergraph_panel import Panel
 from mnc.explore._hypergraph_subject import hypergraph_subject, small_part
 from mnc.plot._hypergraph import bipartite_places, outlines, places
-from mnc.plot._style import BLUE, GREY, ORANGE, RED
+from mnc.plot._style import BLUE, GREY, RED
 
 
 def _tints(count: int, chosen: int, colour: str) -> np.ndarray:
@@ -57,7 +57,7 @@ def hypergraph_views(graph: Any = None) -> Explorer:
         rows = Panel(axes[3], "Incidence graph", bipartite_places(h), [*h.nodes, *range(m)])
 
         def update(result: Result) -> None:
-            nodes, edges = _tints(n, result.node, "#56B4E9"), _tints(m, result.edge, ORANGE)
+            nodes, edges = _tints(n, result.node, "#56B4E9"), _tints(m, result.edge, RED)
             for panel, of, outline, chosen, colour in [
                 (own, h, shapes, result.edge, RED),
                 (swapped, dual, dual_shapes, result.node, BLUE),

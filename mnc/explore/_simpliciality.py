@@ -108,6 +108,8 @@ def simpliciality(graph: Any = None) -> Explorer:
             faces = Hypergraph(result.faces, nodes=h.nodes)
             pairs = faces.select(faces.sizes == 2).members.reshape(-1, 2)
             larger.show(outlines(faces.select(faces.sizes > 2), xy), ORANGE)
+            # The outlines of many faces run side by side, and thick ones would merge.
+            larger.hulls.set_linewidth(np.clip(8 / max(1, (faces.sizes > 2).sum()), 0.6, 2))
             panel.show("#D8D8D8", pairs, np.ones(len(pairs), dtype=bool))
             table = curves[result.order]
             for key, line in lines.items():
