@@ -5,7 +5,7 @@ import re
 
 from mnc.core.errors import InputError
 from mnc.io._draft import Draft, check_declared
-from mnc.io._matrix import from_sparse
+from mnc.io._sparse import from_sparse
 from mnc.io._table import Origin, plain_spaces
 
 

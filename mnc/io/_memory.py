@@ -10,7 +10,8 @@ from mnc.core.arguments import one_of
 from mnc.core.errors import InputError
 from mnc.io import _edge_list, _matrix
 from mnc.io._draft import Draft
-from mnc.io._sheets import as_cell, from_frame
+from mnc.io._frames import as_cell, from_frame
+from mnc.io._sparse import from_sparse
 from mnc.io._table import Origin
 
 
@@ -28,7 +29,7 @@ def read(data: Any, format: str | None, directed: bool | None, columns: Any) -> 
             raise InputError("An array must have two dimensions: a matrix, or a row per edge.")
         square = data.shape[0] == data.shape[1] and data.dtype.kind not in "OU"
         if sparse.issparse(data) or format == "matrix" or (square and format is None):
-            return _matrix.from_sparse(Origin("The matrix"), data, directed)
+            return from_sparse(Origin("The matrix"), data, directed)
     if isinstance(data, pd.Series) and data.name is None:  # as from groupby([...]).size()
         data = data.rename("weight")
     frame = pd.DataFrame(data)

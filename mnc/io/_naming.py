@@ -10,7 +10,7 @@ import pandas as pd
 from mnc.core.errors import InputError
 from mnc.io._columns import column_title, objects
 from mnc.io._draft import Draft
-from mnc.io._sheets import as_cell
+from mnc.io._frames import as_cell
 
 # As programs make them up: 17, n17, or n1::n7 inside one of yEd's groups
 MADE_UP_ID = re.compile(r"n?-?\d+(::n\d+)*")

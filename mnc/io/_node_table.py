@@ -13,6 +13,7 @@ from mnc.core.notices import plural
 from mnc.io import _sheets, _text_table, files
 from mnc.io._columns import as_attribute, is_number, objects
 from mnc.io._draft import Draft
+from mnc.io._frames import from_frame
 from mnc.io._headers import MAX_TITLE_LINES
 from mnc.io._table import Origin, Table, same_text
 from mnc.io.titles import NODE_WORDS, distinct_titles, words
@@ -33,7 +34,7 @@ def load(nodes: Any, names: np.ndarray, comments: str | None, encoding: str) -> 
     if isinstance(nodes, pd.DataFrame | pd.Series):
         numbered = nodes.index.equals(pd.RangeIndex(len(nodes))) and nodes.index.name is None
         frame = pd.DataFrame(nodes)
-        return _sheets.from_frame(
+        return from_frame(
             "The node table", frame if numbered else frame.reset_index(allow_duplicates=True)
         )
     file = files.load(nodes)

@@ -1,7 +1,5 @@
 """`read_hypergraph`: gets rows from text, Excel or pandas, or a document from HIF."""
 
-import csv
-import io
 import json
 import re
 from collections.abc import Sequence
@@ -18,14 +16,12 @@ from mnc.core.notices import notice, plural
 from mnc.io import _formats, _node_table, _sheets, files
 from mnc.io._columns import objects
 from mnc.io._draft import Draft
-from mnc.io._hyperedges import Row, from_rows
+from mnc.io._frames import from_frame
+from mnc.io._hyperedges import from_rows
 from mnc.io._naming import mention_lookalikes
+from mnc.io._ragged import NESTED_START, text_rows
 from mnc.io._snap_konect import KONECT, declared
-from mnc.io._table import Origin, Table, one_spelling, unguarded
-from mnc.io._text_table import SEPARATORS, delimited
-
-NESTED_START = r'\s*+\[\s*+([\[(]|\{(?!\s*"[^"]*"\s*:))'
-NESTED = {"[": r"\[([^\[\]]*+)\]", "{": r"\{([^{}]*+)\}", "(": r"\(([^()]*+)\)"}
+from mnc.io._table import Origin, Row, Table, one_spelling, unguarded
 
 
 def read_hypergraph(
@@ -79,7 +75,7 @@ def read_hypergraph(
         raise InputError("columns must name two different columns, as in ('paper', 'author').")
     own_nodes: Any = None
     if isinstance(path, pd.DataFrame):
-        table = _sheets.from_frame("The table", path)
+        table = from_frame("The table", path)
         header = not path.columns.equals(pd.RangeIndex(path.shape[1]))
         origin, rows, title = table.origin, _table_rows(table)[not header :], None
     elif (file := files.load(path)).is_workbook:
@@ -92,7 +88,7 @@ def read_hypergraph(
                 raise InputError("nodes= does not apply to HIF, which lists its own. Leave it out.")
             origin.said.append("It is HIF.")
             return _announced(_from_json(file.name, text), origin, title)
-        rows, remarks = _text_rows(origin, text, separator, comments, skip)
+        rows, remarks = text_rows(origin, text, separator, comments, skip)
         own_nodes, konect = _node_table.table_beside(path), declared(remarks, KONECT)
         if columns is None and konect and konect[1] == "bip":
             columns, header = (1, 0), False  # as in author and paper, or actor and film
@@ -161,59 +157,3 @@ def _from_json(name: str, text: str) -> Hypergraph:
 
 def _table_rows(table: Table) -> list[Row]:
     return list(map(Row, table.lines.tolist(), table.top(len(table))))
-
-
-def _text_rows(
-    origin: Origin, text: str, separator: str | None, comments: str | None, skip: int
-) -> tuple[list[Row], list[str]]:
-    if nested := re.match(NESTED_START, text):  # A printed list of lists, sets or tuples
-        inner = re.findall(NESTED[nested[1]], text[nested.start(1) :])
-        if not re.search(r"[\]})][\s,]*\]\Z", text.rstrip()[-200:]) or len(inner) != text.count(
-            nested[1], nested.start(1)
-        ):
-            raise InputError(f"{origin.name} has unmatched brackets. Check that it is whole.")
-        text = "".join(f"[{' '.join(edge.split())}]\n" for edge in inner)
-        separator = separator or ","
-    text, found, remarks = delimited(origin, text, separator, comments, skip)
-    # These guesses rely on rows of equal length, which hyperedges need not have.
-    if re.search(r"[^\d\s,;|]", text):  # Numbers hold neither spaces nor comment marks.
-        if not separator and found == " " and (mark := re.search(r"\S *([\t;,|]) *\S", text)):
-            raise InputError(
-                f"{origin.name}: names could be separated by spaces or by {SEPARATORS[mark[1]]}. "
-                f"Pass separator=' ' or separator={mark[1]!r}."
-            )
-        if comments is None and (glued := [r for r in remarks if re.match(r"[#%]\w", r)]):
-            raise InputError(
-                f"{origin.name}: the line {glued[0][:60]!r} could be a comment or a hyperedge. "
-                f"Pass comments={glued[0][0]!r} or comments=''."
-            )
-    origin.said.append(f"Cells are separated by {SEPARATORS.get(found, repr(found))}.")
-    if remarks:
-        origin.said.append(f"Passed over {plural(len(remarks), 'comment line')}.")
-    return _split(origin, text, found), remarks
-
-
-def _split(origin: Origin, text: str, separator: str) -> list[Row]:
-    quote = '"'
-    if re.match(r"\s*[\[{(].*[\]})],?[ \t]*(\n|$)", text):  # Printed lists, sets or tuples
-        text = re.sub(r"(?m)^[ \t]*[\[{(](.*)[\]})],?[ \t]*$", r"\1", text)
-        quote = "'" if text.lstrip().startswith("'") else quote
-    if separator == " ":
-        text = text.replace("\t", " ")
-    reader = csv.reader(
-        io.StringIO(text), delimiter=separator, quotechar=quote, skipinitialspace=True
-    )
-    rows, line = [], 1
-    try:
-        for raw in reader:
-            if reader.line_num > line or (raw and "\n" in raw[-1]):
-                raise origin.error(line, "a quote is not closed on this line. Close or remove it.")
-            cells = list(map(str.strip, raw))
-            if any(cells):
-                rows.append(Row(line, cells))
-            line += 1
-    except csv.Error:
-        raise origin.error(
-            line, "a cell is too long. Check the quotes and the separator."
-        ) from None
-    return rows

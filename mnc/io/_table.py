@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -23,6 +23,13 @@ class Origin:
     def error(self, line: int, problem: str) -> InputError:
         """Return an error that points at a line."""
         return InputError(f"{self.name}, {self.unit} {line}: {problem}")
+
+
+class Row(NamedTuple):
+    """The cells of a line, of which at least one is filled."""
+
+    line: int
+    cells: list[str]
 
 
 @dataclass
