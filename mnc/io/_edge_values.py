@@ -127,4 +127,6 @@ def _weights(draft: Draft, column: pd.Series, numbers: pd.Series) -> np.ndarray:
         )
     if negative := int((weights < 0).sum()):
         draft.origin.said.append(f"Kept {plural(negative, 'negative weight')}.")
+    if zero := int((weights == 0).sum()):
+        draft.origin.said.append(f"A weight of 0 is still an edge ({plural(zero, 'row')}).")
     return weights

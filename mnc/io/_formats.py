@@ -26,7 +26,9 @@ HIF = r'\s*\{\s*"[^"\n]*"\s*:'
 OTHERS = {
     HIF: "JSON. Read HIF with mnc.read_hypergraph, and other JSON with networkx's node_link_graph",
     r"\s*\[\s*[\[{]": "JSON. Load it with pandas.read_json, and pass the table",
-    r"\s*<(\?xml|!DOCTYPE|!--)": "XML, but neither GraphML nor GEXF. Export it as one of those",
+    r"\s*<(\?xml|!DOCTYPE|!--|\w+[^>]*\sxmlns)": (
+        "XML, but neither GraphML nor GEXF. Export it as one of those"
+    ),
     r'\s*+(?://[^\n]*\s*|/\*.*?\*/\s*)*+(strict\s+)?(di)?graph(\s+("[^"]*"|\w+))?\s*\{': (
         "Graphviz's DOT. Convert it with gv2gml"
     ),

@@ -74,7 +74,7 @@ def _role(title: str) -> str:
 def _find_header(rows: list[Row], header: bool | None) -> int | None:
     if header is False or not rows:
         return None
-    among_edges = False
+    among_edges, lone = False, None
     for at, row in enumerate(rows[:MAX_TITLE_LINES]):
         titles = list(filter(None, row.cells))
         roles = [_role(title) if len(words(title)) < 3 else "other" for title in titles]
@@ -95,10 +95,12 @@ def _find_header(rows: list[Row], header: bool | None) -> int | None:
         if known >= 2 or roles == ["node"] or "list" in roles:
             if alike:
                 break
-            return at
-    if header:
+            if len(titles) > 1:
+                return at
+            lone = at if lone is None else lone  # perhaps only a remark, as in "Source: survey"
+    if header and lone is None:
         return next((at for at, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), 0)
-    return None
+    return lone
 
 
 def _all_pairs(rows: list[Row]) -> bool:

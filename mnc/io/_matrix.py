@@ -81,8 +81,9 @@ def _has_names_down(table: Table, across: list[str], sure: bool) -> bool:
     shared = len(set(map(_as_r_title, across)) & set(map(_as_r_title, down)))
     if is_number(corner):
         return table.width > WIDEST_EDGE_LIST and sorted(across) == sorted(set(down))
-    if len(down) > len(across) and table.width <= WIDEST_EDGE_LIST and down[:2] == ["0", "1"]:
-        return False  # pandas numbers both the rows and the columns of an edge list.
+    counted = down[:2] in (["0", "1"], ["1", "2"])
+    if len(down) > len(across) and table.width <= WIDEST_EDGE_LIST and counted:
+        return False  # pandas and R number both the rows and the columns of an edge list.
     if len(set(down)) < len(down) and all(map(is_number, down)):
         return False
     texts = not any(map(_is_entry, down))

@@ -36,7 +36,8 @@ def from_sparse(
         rows = entries.tocsr()
         symmetric = (abs(rows - rows.T) > 1e-9 * abs(rows)).nnz == 0
         keep &= (entries.row <= entries.col) | (not symmetric or bool(directed))
-        shape = "a symmetric matrix" if symmetric else "a matrix, whose rows point to its columns"
+        pointing = ", whose rows point to its columns" * (directed is not False)
+        shape = "a symmetric matrix" if symmetric else f"a matrix{pointing}"
         origin.said.append(f"It is {shape}.")
     draft = Draft(origin, names, np.c_[entries.row, entries.col][keep].astype(np.int64))
     if across is None:

@@ -141,6 +141,7 @@ def test_the_nodes_may_be_on_a_later_sheet(tmp_path):
     "text",
     [
         ",edges,nodes / 0,A,Ann Lee / 1,A,Bo / 2,B,Bo / 3,B,Cy",  # as HyperNetX's table
+        "Source: survey, / paper,author / 1,Ann Lee / 1,Bo / 2,Bo / 2,Cy",
         "Page,1 / paper,author / 1,Ann Lee / 1,Bo / 2,Bo / 2,Cy",
     ],
 )
@@ -164,3 +165,11 @@ def test_labels_marks_and_totals_are_no_members(tmp_path, text, words):
     (tmp_path / "h.csv").write_text(text.replace(" / ", "\n"))
     with pytest.raises(mnc.InputError, match=words):
         mnc.read_hypergraph(tmp_path / "h.csv")
+
+
+def test_a_short_edge_list_that_r_numbered_is_no_matrix(read):
+    assert read('"","V1","V2" / "1",1,2 / "2",2,3 / "3",3,1').degree() == [2, 2, 2]
+
+
+def test_weights_of_zero_are_pointed_out(read):
+    assert "0 is still an edge (1 row)" in read("Var1,Var2,Freq / a,b,0 / b,c,2")["said"]
