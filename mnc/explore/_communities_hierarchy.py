@@ -17,7 +17,7 @@ from mnc.explore._controls import choice, slider
 from mnc.explore._explorer import Explorer, Result
 from mnc.explore._groups import own_groups
 from mnc.explore._subject import Subject
-from mnc.plot._communities import DendrogramDrawing
+from mnc.plot._dendrogram import DendrogramDrawing
 from mnc.plot._drawing import GraphDrawing, group_colours, node_area
 from mnc.plot._style import BLUE, THEORY
 
