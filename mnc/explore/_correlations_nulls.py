@@ -18,6 +18,8 @@ from mnc.plot._style import BLUE, GREY, ORANGE, RED, THEORY, literal
 
 DOTS = 1500
 RUNS = 5
+# As in the lesson's Figure 4.15.
+CURVES = {"uncorrelated": ("against the formula", BLUE), "rewired": ("against rewiring", ORANGE)}
 
 
 def _with_edges(graph: "GraphLike | None", default: str) -> Subject:
@@ -85,18 +87,20 @@ def rich_club(graph: "GraphLike | None" = None) -> Explorer:
         left, right = figure.subplots(1, 2)
         dots = {
             label: left.plot([], [], "o", color=colour, markersize=3.5, markeredgewidth=0)[0]
-            for label, colour in {"null": GREY, "real": BLUE, "real, in the club": ORANGE}.items()
+            for label, colour in {"null": GREY, "real": BLUE, "real, in the club": RED}.items()
         }
         span = (0.8, 1.3 * g.maxdegree())
         left.plot(span, span, **THEORY)
         left.set(xscale="log", yscale="log", xlim=span, ylim=span, xlabel="degree of a node")
         left.set(ylabel="its neighbours' mean degree", title="Above the line: the paradox")
         left.legend(dots.values(), dots, loc="lower right", markerscale=2, handletextpad=0)
-        (other,) = right.plot([], [], color=GREY, linewidth=1.2, label="against the other null")
-        (curve,) = right.plot([], [], color=BLUE, label="against this null")
+        curves = {
+            null: right.plot([], [], color=colour, label=label)[0]
+            for null, (label, colour) in CURVES.items()
+        }
         right.axhline(1, **THEORY)
-        right.axvline(own["cutoff"], color=RED, linestyle=":", label="structural cut-off")
-        cursor = right.axvline(1, color=ORANGE, linewidth=1.5)
+        right.axvline(own["cutoff"], color=GREY, linestyle=":", label="structural cut-off")
+        cursor = right.axvline(1, color=RED, linewidth=1.5)
         right.set(xscale="log", xlim=span, xlabel="degree ℓ", ylabel="rich-club coefficient ρ(ℓ)")
         right.set_title(literal(subject.name))
         right.legend(loc="upper left")
@@ -107,7 +111,8 @@ def rich_club(graph: "GraphLike | None" = None) -> Explorer:
             dots["real"].set_data(degrees[shown], theirs[shown])
             dots["real, in the club"].set_data(degrees[club], theirs[club])
             for name, rho in result.curves.items():
-                (curve if name == result.null else other).set_data(rho.index, rho.to_numpy())
+                curves[name].set_data(rho.index, rho.to_numpy())
+                curves[name].set_linewidth(3 if name == result.null else 1.2)
             right.set_ylim(-0.03, 1.1 * max(1.5, *(rho.max() for rho in result.curves.values())))
             cursor.set_xdata([result.degree] * 2)
 

@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
+from matplotlib.text import Annotation
 
 from mnc import centrality
-from mnc.core.graphs import GraphLike
+from mnc.core.graphs import GraphLike, node_index
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider, toggle
 from mnc.explore._explorer import Explorer, Result
@@ -29,6 +30,9 @@ from mnc.plot._drawing import node_area
 from mnc.plot._style import BACKING, BLUE, GREEN, GREY, ORANGE, RED, THEORY
 
 LEADERS = 8
+# How many of the best-connected nodes are offered to follow.
+FOLLOWED = 30
+NOBODY = -1
 # The book's names for pandas' ways of ranking ties.
 TIES = {
     "fractional": "average",
@@ -58,6 +62,19 @@ def _thinned(ranks: np.ndarray) -> np.ndarray:
     """Keep one of the dots that would fall on the same spot of logarithmic axes."""
     spots = np.round(40 * np.log(ranks)) @ [10_000, 1]
     return ranks[np.unique(spots, return_index=True)[1]]
+
+
+def _name_a_surprise(label: Annotation, name: str, ranks: np.ndarray, *, above: bool) -> None:
+    """Put a name on the side of its dot that faces away from the diagonal, where no dot is."""
+    ax: Any = label.axes
+    label.xy = tuple(ranks)
+    label.set_text(name)
+    across = (ax.transData + ax.transAxes.inverted()).transform(ranks)[0]
+    width = label.get_window_extent().width / ax.bbox.width
+    level = across - width - 0.04 if above else across + 0.04
+    fitted = np.clip(level, 0.02, 1.03 - width)
+    rise = 0 if fitted == level else 14 if above else -14
+    label.set_position((fitted, rise))
 
 
 def centralities(graph: "GraphLike | None" = None) -> Explorer:
@@ -159,6 +176,10 @@ def two_rankings(graph: "GraphLike | None" = None) -> Explorer:
     subject = Subject(graph, "les-miserables", min_nodes=3)
     g, n = subject.graph, subject.graph.vcount()
     scores = functools.cache(functools.partial(scores_of, g))
+    node_names = node_index(g)
+    offered = sorted(
+        (short(node_names[v]), int(v)) for v in highest(pd.Series(g.degree()), FOLLOWED)
+    )
 
     @functools.cache
     def compare(first: str, second: str, weight: str | None) -> dict[str, Any]:
@@ -166,7 +187,9 @@ def two_rankings(graph: "GraphLike | None" = None) -> Explorer:
         methods = ["pearson", "spearman", "kendall"]
         return {"both": both, "correlations": {m: float(both.corr(m).iloc[0, 1]) for m in methods}}
 
-    def compute(top: int, first: str, second: str, ties: str, weighted: bool = False) -> dict:
+    def compute(
+        top: int, first: str, second: str, ties: str, follow: int, weighted: bool = False
+    ) -> dict:
         weight = "weight" if weighted else None
         note_estimates(g, first, second)
         found = compare(first, second, weight)
@@ -185,12 +208,15 @@ def two_rankings(graph: "GraphLike | None" = None) -> Explorer:
             for colour, label in zip(palette, labels, strict=True)
         ]
         (corner,) = right.plot([], [], color="#555555", linewidth=0.8)
+        beside: Any = ("axes fraction", "offset points")
         names = [
-            right.annotate(
-                "", (1, 1), (0, rise), textcoords="offset points", ha="center", bbox=BACKING
-            )
-            for rise in (6, -16)
+            right.annotate("", (1, 1), (0, 0), textcoords=beside, va="center", bbox=BACKING)
+            for _ in range(2)
         ]
+        on_graph, on_plot = (
+            ax.plot([], [], "o", color=RED, fillstyle="none", markersize=16, mew=2, zorder=5)[0]
+            for ax in (drawing.ax, right)
+        )
         # A change of a true axis label would redraw the whole figure.
         place: dict[str, Any] = {"transform": right.transAxes, "ha": "center", "va": "center"}
         across = right.text(0.5, -0.14, "", **place)
@@ -217,10 +243,20 @@ def two_rankings(graph: "GraphLike | None" = None) -> Explorer:
             gain = np.log(ranks[:, 0] / ranks[:, 1])
             for label, sign in zip(names, (1, -1), strict=True):
                 node = np.argmax(sign * gain)
-                label.xy = ranks[node]
-                label.set_text(short(result.both.index[node]) * bool(gain[node]))
+                name = short(node_names[node]) * bool(gain[node])
+                _name_a_surprise(label, name, ranks[node], above=sign > 0)
+            on_graph.set_data(*subject.xy[subject.drawn == result.follow].T)
+            on_plot.set_data(*ranks[np.arange(n) == result.follow].T)
 
         return update
+
+    def readout(result: Result) -> dict[str, Any]:
+        values = {name.capitalize(): value for name, value in result.correlations.items()}
+        values[f"in the top {result.top} of both"] = int((result.kinds == 3).sum())
+        if result.follow != NOBODY:
+            ranks = "{:g} and {:g}".format(*result.ranks[result.follow])
+            values[f"ranks of {short(node_names[result.follow])}"] = ranks
+        return values
 
     return Explorer(
         "Two rankings",
@@ -229,14 +265,12 @@ def two_rankings(graph: "GraphLike | None" = None) -> Explorer:
             "first": choice("first", _measures(g)),
             "second": choice("second", _measures(g), "betweenness"),
             "ties": choice("ties", TIES),
+            "follow": choice("follow", {"(nobody)": NOBODY, **dict(offered)}),
             **_weight_control(g),
         },
         compute=compute,
         setup=setup,
-        readout=lambda result: {
-            **{name.capitalize(): value for name, value in result.correlations.items()},
-            f"in the top {result.top} of both": int((result.kinds == 3).sum()),
-        },
+        readout=readout,
         code=lambda result: (
             f"{subject.code}\n"
             f"scores = mnc.centrality.table(g, {[result.first, result.second]}, "

@@ -19,6 +19,7 @@ from mnc.plot._style import GREY, RED, THEORY
 
 METHODS = ["leiden", "louvain", "ecg"]
 LONGEST_RUN = 8
+GAINS = (-0.2, 0.3)
 SHOWN_SIZES = 30
 
 
@@ -74,7 +75,7 @@ def resolution_limit(graph: "GraphLike | None" = None) -> Explorer:
         right.axhline(0, color=GREY, linewidth=1)
         (curve,) = right.plot([], [], **THEORY, marker=".", label="predicted, for equal groups")
         (dot,) = right.plot([], [], "o", color=RED, markersize=10, label="found", clip_on=False)
-        right.set(xlim=(0, LONGEST_RUN), ylim=(-0.2, 0.3), xlabel="cliques per community")
+        right.set(xlim=(0, LONGEST_RUN), ylim=GAINS, xlabel="cliques per community")
         right.set_ylabel("modularity gained over the cliques")
         right.legend(loc="upper right")
 
@@ -92,8 +93,18 @@ def resolution_limit(graph: "GraphLike | None" = None) -> Explorer:
             runs = np.arange(1, min(result.cliques, LONGEST_RUN) + 1)
             bridges = (1 - 1 / runs) / (result.size * (result.size - 1) / 2 + 1)
             curve.set_data(runs, bridges - result.resolution * (runs - 1) / result.cliques)
-            gain = np.clip(result.score - result.apart, -0.2, 0.3)
-            dot.set_data([min(result.cliques / result.count, LONGEST_RUN)], [gain])
+            run, gain = result.cliques / result.count, result.score - result.apart
+            dot.set_data([min(run, LONGEST_RUN)], [np.clip(gain, *GAINS)])
+            # Off the scale, the dot waits at the edge as an arrow.
+            dot.set_marker(
+                "^"
+                if gain > GAINS[1]
+                else "v"
+                if gain < GAINS[0]
+                else ">"
+                if run > LONGEST_RUN
+                else "o"
+            )
 
         return update
 

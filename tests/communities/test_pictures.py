@@ -57,3 +57,12 @@ def test_footballs_anomalous_teams_mostly_play_outside_their_conference(real):
     assert strays - {"TexasChristian"} == set(g.vs.select(anomalous=True)["name"])
     assert g.vs.find("TexasA&M")["conference"] == "Big Twelve"
     assert compare(g, "conference", detect(g, "ecg", seed=1))["ami"] > 0.85
+
+
+def test_a_gain_beyond_the_resolution_explorers_scale_is_an_arrow():
+    explorer = mnc.explore.resolution_limit()
+    dot = explorer._canvas.figure.axes[1].lines[-1]
+    assert dot.get_marker() == "o"
+    explorer.apply(cliques=3, resolution=8)
+    assert explorer.result.score - explorer.result.apart == pytest.approx(1)
+    assert dot.get_marker() == "^"

@@ -33,6 +33,31 @@ def test_two_rankings_reports_kendalls_tau():
     assert mnc.explore.two_rankings(KARATE).result.correlations["kendall"] == pytest.approx(tau)
 
 
+def test_two_rankings_answers_the_lessons_question_about_myriel():
+    explorer = mnc.explore.two_rankings()
+    myriel = dict(explorer.controls["follow"].options)["Myriel"]
+    for measure, ranks in {"eigenvector": "20 and 46", "pagerank": "20 and 2"}.items():
+        explorer.apply(follow=myriel, second=measure)
+        assert f"ranks of Myriel: <b>{ranks}</b>" in explorer._status.value
+
+
+@pytest.mark.parametrize("first", ["betweenness", "pagerank", "eigenvector", "coreness"])
+@pytest.mark.parametrize("swapped", [False, True])
+def test_the_names_in_two_rankings_hide_nothing_and_stay_in_the_picture(first, swapped):
+    explorer = mnc.explore.two_rankings()
+    first, second = ("degree", first) if swapped else (first, "degree")
+    explorer.apply(first=first, second=second)
+    figure = explorer._canvas.figure
+    ax = figure.axes[-1]
+    dots = ax.transData.transform(explorer.result.ranks)
+    for label in ax.texts[:2]:
+        box = label.get_window_extent()
+        assert label.get_text()
+        assert box.count_contains(dots) == 0
+        assert box.y1 < ax.bbox.y1 + 2
+        assert ax.bbox.x0 < box.x0 < box.x1 < figure.bbox.x1
+
+
 @pytest.mark.parametrize("lazy", [False, True])
 @pytest.mark.parametrize("measure", ["eigenvector", "katz", "pagerank", "hub"])
 def test_the_error_shrinks_at_the_predicted_rate(measure, lazy):
