@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
-from matplotlib.text import Annotation
+from matplotlib.text import Annotation, Text
 
 from mnc import centrality
 from mnc.core.graphs import GraphLike, node_index
@@ -68,12 +68,12 @@ def _name_a_surprise(label: Annotation, name: str, ranks: np.ndarray, *, above: 
     """Put a name on the side of its dot that faces away from the diagonal, where no dot is."""
     ax: Any = label.axes
     label.xy = tuple(ranks)
-    label.set_text(name)
+    label.set(text=name, visible=bool(name))
     across = (ax.transData + ax.transAxes.inverted()).transform(ranks)[0]
-    width = label.get_window_extent().width / ax.bbox.width
-    level = across - width - 0.04 if above else across + 0.04
+    width = Text.get_window_extent(label).width / ax.bbox.width  # Without its pointer.
+    level = across - width - 0.07 if above else across + 0.07
     fitted = np.clip(level, 0.02, 1.03 - width)
-    rise = 0 if fitted == level else 14 if above else -14
+    rise = 0 if fitted == level else 20 if above else -20
     label.set_position((fitted, rise))
 
 
@@ -208,9 +208,12 @@ def two_rankings(graph: "GraphLike | None" = None) -> Explorer:
             for colour, label in zip(palette, labels, strict=True)
         ]
         (corner,) = right.plot([], [], color="#555555", linewidth=0.8)
+        pointer = {"arrowstyle": "-", "shrinkA": 0, "shrinkB": 3}
         beside: Any = ("axes fraction", "offset points")
         names = [
-            right.annotate("", (1, 1), (0, 0), textcoords=beside, va="center", bbox=BACKING)
+            right.annotate(
+                "", (1, 1), (0, 0), textcoords=beside, va="center", bbox=BACKING, arrowprops=pointer
+            )
             for _ in range(2)
         ]
         on_graph, on_plot = (

@@ -3,6 +3,7 @@
 import igraph as ig
 import numpy as np
 import pytest
+from matplotlib.text import Text
 from scipy import stats
 
 import mnc
@@ -51,7 +52,7 @@ def test_the_names_in_two_rankings_hide_nothing_and_stay_in_the_picture(first, s
     ax = figure.axes[-1]
     dots = ax.transData.transform(explorer.result.ranks)
     for label in ax.texts[:2]:
-        box = label.get_window_extent()
+        box = Text.get_window_extent(label)
         assert label.get_text()
         assert box.count_contains(dots) == 0
         assert box.y1 < ax.bbox.y1 + 2
