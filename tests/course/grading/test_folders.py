@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from mnc.course.grading import _cells, _commands
+from mnc.course import _cells
+from mnc.course.grading import _commands
 from mnc.course.grading._marking import Marked, Outcome
 from mnc.course.grading._sheet import Sheet
 
