@@ -100,7 +100,9 @@ def _records(document: Mapping[str, Any], section: str, *ids: str) -> list[dict[
 
 def _fields(record: dict[str, Any]) -> dict[str, Any]:
     own = {key: record[key] for key in ("weight", "direction") if key in record}
-    return record.get("attrs", {}) | own
+    # JSON's null, as pandas writes a missing value, gives no value.
+    fields = [*record.get("attrs", {}).items(), *own.items()]
+    return {key: value for key, value in fields if value is not None}
 
 
 def _described(

@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from mnc import centrality
+from mnc.core.arrays import adjacency
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike
 from mnc.core.seeds import seeded
@@ -39,7 +40,7 @@ def _rate(g: ig.Graph, measure: str, lazy: bool) -> float:
     """Return the factor by which a step shrinks the error in the long run."""
     if g.vcount() > SPECTRUM_NODES:
         return np.nan
-    matrix = g.get_adjacency_sparse().toarray().astype(float)
+    matrix = adjacency(g).toarray()
     if measure == "pagerank":
         matrix[matrix.sum(axis=1) == 0] = 1
         matrix /= matrix.sum(axis=1, keepdims=True)

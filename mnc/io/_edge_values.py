@@ -69,7 +69,8 @@ def _weight_column(draft: Draft, weight: Any, numbers: Numbers) -> str | None:
     first = others[0]
     # Gephi's tables, and ours, have a title for the weights if there are any.
     lone = len(others) == 1 and "Type" not in (draft.titles or [])
-    in_question = draft.titles is not None and (is_untitled(first) or lone)
+    # A column before the ends numbers the rows, as in "match,home,away".
+    in_question = first in (draft.titles or [])[2:] and (is_untitled(first) or lone)
     if (
         in_question
         and NO_STRENGTH_WORDS.isdisjoint(words(first))
@@ -100,7 +101,8 @@ def _are_strengths(draft: Draft, title: str, convert: Numbers) -> bool:
     if not (numbers.dropna() % 1 == 0).all():
         return True
     years = low in YEARS and high in YEARS
-    return not (years or (is_untitled(title) and _runs_like_a_clock(draft, numbers)))
+    serial = len(numbers) >= MIN_TICKS and (np.diff(numbers) == 1).all()
+    return not (years or (_runs_like_a_clock(draft, numbers) if is_untitled(title) else serial))
 
 
 def _runs_like_a_clock(draft: Draft, numbers: pd.Series) -> bool:

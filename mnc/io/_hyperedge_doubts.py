@@ -11,6 +11,7 @@ from mnc.io.titles import words
 def refuse_doubtful(origin: Origin, rows: list[Row]) -> None:
     """Stop unless every cell can be taken for a node."""
     _refuse_matrix(origin, rows)
+    _refuse_counts(origin, rows)
     _refuse_labels(origin, rows)
     _refuse_possible_title(origin, rows)
     _refuse_possible_table(origin, rows)
@@ -23,6 +24,20 @@ def _refuse_matrix(origin: Origin, rows: list[Row]) -> None:
         raise InputError(
             f"{origin.name} looks like an incidence matrix. Make a row of each 1, as pandas' melt "
             "does, and pass that table with columns=. If it is none, pass header=False."
+        )
+
+
+def _refuse_counts(origin: Origin, rows: list[Row]) -> None:
+    """Stop at hMETIS's first line, which has the numbers of hyperedges and of nodes."""
+    first = list(filter(None, rows[0].cells)) if len(rows) > 2 else []
+    if len(first) != 2 or first[0] != str(len(rows) - 1):
+        return
+    nodes = {cell for row in rows[1:] for cell in row.cells if cell}
+    if all(map(str.isdecimal, nodes)) and first[1] == max(nodes, key=int):
+        raise origin.error(
+            rows[0].line,
+            f"this could be a hyperedge, or the numbers of hyperedges and nodes. Pass "
+            f"skip={rows[0].line} if it counts them, or header=False if every line is a hyperedge.",
         )
 
 

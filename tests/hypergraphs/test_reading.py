@@ -146,3 +146,10 @@ def test_pandas_excel_and_gzip_give_the_same_hyperedges(tmp_path):
     lists = pd.DataFrame({"members": [sorted(edge) for edge in EDGES]})
     for source in (frame, lists, tmp_path / "h.xlsx", tmp_path / "h.csv.gz"):
         assert mnc.read_hypergraph(source).edges == EDGES
+
+
+def test_a_null_weight_in_hif_is_no_weight():
+    edges = [{"edge": 1, "weight": None}, {"edge": 2, "weight": None, "attrs": {"weight": 3}}]
+    incidences = [{"edge": edge, "node": "a"} for edge in (1, 2)]
+    h = mnc.Hypergraph.from_hif({"edges": edges, "incidences": incidences})
+    assert h.weights.tolist() == [1, 3]

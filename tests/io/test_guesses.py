@@ -155,6 +155,7 @@ def test_tables_of_memberships(tmp_path, text):
     ("text", "words"),
     [
         ("1 0 1 / 1 1 0 / 0 1 1", "incidence matrix"),
+        ("3 5 / 1 2 / 2 3 4 / 4 5", "numbers of hyperedges and nodes"),
         (",e1,e2 / a,1,0 / b,1,1", "incidence matrix"),
         ("Monday: a b c / Friday: c d", "could name the hyperedge"),
         ("e1,a,b,c / e2,c,d / e3,a,d", "could name the hyperedge"),
@@ -173,3 +174,9 @@ def test_a_short_edge_list_that_r_numbered_is_no_matrix(read):
 
 def test_weights_of_zero_are_pointed_out(read):
     assert "0 is still an edge (1 row)" in read("Var1,Var2,Freq / a,b,0 / b,c,2")["said"]
+
+
+def test_the_numbers_of_the_rows_are_no_weights(read):
+    before = read("match,home,away / 1,a,b / 2,b,c / 3,c,a")
+    after = read(" / ".join(["home,away,match", *(f"t{i},t{i + 1},{i + 1}" for i in range(8))]))
+    assert before.es.attributes() == after.es.attributes() == ["match"]
