@@ -38,10 +38,12 @@ def parse(paths: Paths) -> ig.Graph:
 
 
 def stand_in() -> dict[str, str]:
-    """Twelve planted groups of ten."""
+    """Twelve planted groups of ten. The two anomalous ones play anybody."""
     groups = np.arange(120) // 10
     nodes = (f'node [ id {v} label "Team{v}" value {group} ]' for v, group in enumerate(groups))
     games = social_edges(groups, min_degree=8, noise=0.2)
+    roving = np.isin(np.array(CONFERENCES)[groups], list(ANOMALOUS))[games].all(axis=1)
+    games[roving, 1] = np.random.default_rng(0).integers(len(groups), size=roving.sum())
     edges = (f"edge [ source {u} target {v} ]" for u, v in games)
     return {"graph": "\n".join(["graph [", *nodes, *edges, "]"])}
 
