@@ -84,7 +84,7 @@ compare(
     target=3,
     same=lambda ours, peer: math.isclose(len(ours), peer.numberOfEdges(), rel_tol=0.1),
 )
-for n, dimension, target in [(10**6, 1, 4), (10**5, 2, 2)]:
+for n, dimension, target in [(10**6, 1, 4), (10**6, 2, 2)]:
     h, x, scale, _ = girg_nodes(n, 2.5, 10, dimension, 2, "standard", np.random.default_rng(1))
     # girg-sampling takes the sum of the weights for the scale.
     lists = (h * h.sum() / scale).tolist(), x.tolist()
