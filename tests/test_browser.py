@@ -60,6 +60,10 @@ def test_solve_save_update_and_be_marked(lab, user, installed, tmp_path):
     lab.open(name)
     imports, cell = (lab.page.locator(".jp-CodeCell").nth(index) for index in (0, 1))
     assert "your code here" in cell.inner_text()
+    hint = lab.page.locator("details").first
+    assert "has a condition" not in hint.inner_text()
+    hint.locator("summary").click()
+    assert "has a condition" in hint.inner_text()
     imports.locator(".cm-content").click()
     lab.page.keyboard.press("ControlOrMeta+Enter")
     wrong = answer(lab, cell, "is_graphic = lambda d: sum(d) % 2 == 0\nprint(mnc.__file__)")

@@ -29,9 +29,9 @@ def start_lab(folder: Path, options: Sequence[str] = ()) -> None:
         arguments.append("--allow-root")
     pin_data_folders()
     warm_in_background()
-    LabApp.launch_instance(
-        argv=[*arguments, *options], tornado_settings={"page_config_hook": _without_pop_ups}
-    )
+    hook = {"tornado_settings": {"page_config_hook": _without_pop_ups}}
+    LabApp.serverapp_config = LabApp.serverapp_config | hook
+    LabApp.launch_instance(argv=[*arguments, *options])
 
 
 def _without_pop_ups(_handler: Any, page: dict[str, Any]) -> dict[str, Any]:
