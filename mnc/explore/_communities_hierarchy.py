@@ -16,7 +16,7 @@ from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider
 from mnc.explore._explorer import Explorer, Result
 from mnc.explore._groups import own_groups
-from mnc.explore._subject import Subject
+from mnc.explore._subject import CLUSTERED, Subject
 from mnc.plot._dendrogram import DendrogramDrawing
 from mnc.plot._drawing import GraphDrawing, group_colours, node_area
 from mnc.plot._style import BLUE, THEORY
@@ -116,7 +116,8 @@ def louvain_levels(graph: "GraphLike | None" = None) -> Explorer:
     Parameters
     ----------
     graph
-        Your own graph; the Iberian power grid by default.
+        Your own graph; the Iberian power grid by default. Past 40,000 nodes or 300,000 edges,
+        a part of it is used.
 
     Examples
     --------
@@ -125,7 +126,7 @@ def louvain_levels(graph: "GraphLike | None" = None) -> Explorer:
     >>> explorer.result.count
     30
     """
-    subject = Subject(graph, "grid-iberia", simple=True)
+    subject = Subject(graph, "grid-iberia", simple=True, limits=CLUSTERED)
     g = subject.graph
     if g.ecount() == 0:
         raise InputError("Louvain moves nodes along edges, and this graph has none.")

@@ -22,7 +22,7 @@ from mnc.explore._ego_ring import (
     ring_around,
 )
 from mnc.explore._explorer import Explorer, Result
-from mnc.explore._subject import Subject
+from mnc.explore._subject import CLUSTERED, Subject
 from mnc.overlapping._personas import SPLITS, persona_graph
 from mnc.plot._cover import CoverDrawing
 from mnc.plot._drawing import node_area
@@ -35,7 +35,8 @@ def ego_split(graph: "GraphLike | None" = None, *, node: Any = None) -> Explorer
     Parameters
     ----------
     graph
-        Your own graph; the karate club by default.
+        Your own graph; the karate club by default. Past 40,000 nodes or 300,000 edges, a part of it
+        is used, unless you name a `node`.
     node
         A node to offer first in the menu, beside a few hubs and nodes in an overlap.
 
@@ -44,7 +45,7 @@ def ego_split(graph: "GraphLike | None" = None, *, node: Any = None) -> Explorer
     >>> mnc.explore.ego_split(ig.Graph.Formula("a-b-c-a, c-d-e-c"), node="c").result.personas
     2
     """
-    subject = Subject(graph, "karate", simple=True)
+    subject = Subject(graph, "karate", simple=True, limits=CLUSTERED if node is None else None)
     g, names = subject.graph, node_index(subject.graph)
     degrees = np.array(g.degree())
     fitting = np.where(degrees <= MAX_NEIGHBOURS, degrees, 0)[subject.drawn]

@@ -14,7 +14,7 @@ from mnc.core.graphs import GraphLike
 from mnc.explore._canvas import Update
 from mnc.explore._controls import slider
 from mnc.explore._explorer import Explorer, Result
-from mnc.explore._subject import Subject
+from mnc.explore._subject import CLUSTERED, Subject
 from mnc.overlapping._compare import matrix_onmi
 from mnc.overlapping._refine import refined
 from mnc.plot._cover import CoverDrawing
@@ -37,7 +37,7 @@ def cas_thresholds(graph: "GraphLike | None" = None) -> Explorer:
     ----------
     graph
         Your own graph, which is shown before and after. By default it is an ABCD+o² graph, with
-        controls for its overlap and noise.
+        controls for its overlap and noise. Past 40,000 nodes or 300,000 edges, a part is used.
 
     Examples
     --------
@@ -45,7 +45,7 @@ def cas_thresholds(graph: "GraphLike | None" = None) -> Explorer:
     >>> explorer.result.onmi > explorer.result.ecg_onmi
     True
     """
-    own = None if graph is None else Subject(graph, "", simple=True)
+    own = None if graph is None else Subject(graph, "", simple=True, limits=CLUSTERED)
 
     @functools.lru_cache(maxsize=64)
     def study(seed: int, **model: Any) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from mnc.core.partitions import matched
 from mnc.explore._canvas import Update
 from mnc.explore._controls import choice, slider
 from mnc.explore._explorer import Explorer, Result
-from mnc.explore._subject import Subject
+from mnc.explore._subject import CLUSTERED, Subject
 from mnc.plot._drawing import GraphDrawing, group_colours, node_area
 from mnc.plot._style import GREY, RED, THEORY
 
@@ -37,7 +37,8 @@ def resolution_limit(graph: "GraphLike | None" = None) -> Explorer:
     Parameters
     ----------
     graph
-        Your own graph in place of the ring, beside the sizes of its communities.
+        Your own graph in place of the ring, beside the sizes of its communities. Past 40,000 nodes
+        or 300,000 edges, a part of it is used.
 
     Examples
     --------
@@ -51,7 +52,7 @@ def resolution_limit(graph: "GraphLike | None" = None) -> Explorer:
         "method": choice("method", METHODS),
     }
     if graph is not None:
-        return _own_resolution(Subject(graph, "", simple=True), controls)
+        return _own_resolution(Subject(graph, "", simple=True, limits=CLUSTERED), controls)
 
     def compute(resolution: float, method: str, cliques: int, size: int) -> dict[str, Any]:
         g, gamma = communities.ring_of_cliques(cliques, size), round(resolution, 1)

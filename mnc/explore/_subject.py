@@ -16,6 +16,8 @@ from mnc.plot._style import literal, short_label
 DRAWN = {"max_nodes": 350, "max_edges": 900}
 DRAWN_ON_MAP = {"max_nodes": 2000, "max_edges": 2500}
 QUICK_SIZE = 20_000
+# Room for the book's GitHub graph. On larger ones with no clear communities, Louvain takes minutes.
+CLUSTERED = (40_000, 300_000)
 
 
 class Subject:

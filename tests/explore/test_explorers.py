@@ -102,3 +102,12 @@ def test_a_graph_of_ones_own_works_or_is_refused_clearly(name, kind):
             assert explorer.error is None or isinstance(explorer.error, mnc.InputError), control
             texts = [c.value for c in explorer.widget.children if isinstance(c, widgets.HTML)]
             assert "<i>" not in "".join(texts)
+
+
+@pytest.mark.parametrize(
+    "name", ["louvain_levels", "resolution_limit", "ego_split", "cas_thresholds"]
+)
+def test_an_explorer_that_clusters_takes_a_part_of_a_huge_graph(name, capsys):
+    explorer = mnc.explore.catalogue()[name](mnc.communities.ring_of_cliques(10_001, 4))
+    assert explorer.error is None
+    assert "40,000" in capsys.readouterr().err
