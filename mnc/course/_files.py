@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 import mnc
+from mnc.core.drafts import draft_beside
 from mnc.core.errors import InputError
 from mnc.core.settings import bundled
 
@@ -24,12 +25,9 @@ def digest(content: bytes) -> str:
 def write_whole(target: Path, content: bytes) -> None:
     """Write all or nothing: half a file would later pass for an edited one."""
     target.parent.mkdir(parents=True, exist_ok=True)
-    partial = target.with_name(f".{target.name}.{os.getpid()}.part")
-    try:
-        partial.write_bytes(content)
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
+    with draft_beside(target) as draft:
+        draft.write_bytes(content)
+        draft.replace(target)
 
 
 def first_few(names: list[str]) -> str:

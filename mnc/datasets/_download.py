@@ -73,6 +73,7 @@ def local_copy(file: File) -> Path:
         )
 
     def transfer(address: str, output: str, _pooch: Any) -> None:
+        os.remove(output)  # pooch's file is private, and a class must be able to share the data.
         if isinstance(origin, Path):
             shutil.copyfile(origin / file.path, output)
         else:

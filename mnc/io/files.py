@@ -1,6 +1,7 @@
 """Gets bytes out of a file and into one, within the limits that every format shares."""
 
 import bz2
+import contextlib
 import gzip
 import io
 import lzma
@@ -12,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
+from mnc.core.drafts import draft_beside
 from mnc.core.errors import InputError
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -159,16 +161,14 @@ def save(texts: dict[Path, str], *, overwrite: bool) -> None:
             raise InputError(f"{path} is a folder. Choose another name.")
         if os.path.lexists(path) and not overwrite:
             raise InputError(f"{path} exists. Choose another name, or pass overwrite=True.")
-    drafts = {path: path.with_name(f".{path.name}.{os.getpid()}.part") for path in texts}
     try:
-        for path, text in texts.items():
-            content = text.encode()
-            packed = path.suffix.lower() == ".gz"
-            drafts[path].write_bytes(gzip.compress(content, 6, mtime=0) if packed else content)
-        for path, draft in drafts.items():
-            draft.replace(path)
+        with contextlib.ExitStack() as stack:
+            drafts = {}
+            for path, text in texts.items():
+                content, packed = text.encode(), path.suffix.lower() == ".gz"
+                drafts[path] = stack.enter_context(draft_beside(path))
+                drafts[path].write_bytes(gzip.compress(content, 6, mtime=0) if packed else content)
+            for path, draft in drafts.items():
+                draft.replace(path)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Check the folder.") from None
-    finally:
-        for draft in filter(os.path.exists, drafts.values()):
-            draft.unlink()

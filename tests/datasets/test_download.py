@@ -91,6 +91,11 @@ def test_an_interrupted_download_leaves_nothing(server, cache, monkeypatch):
     assert list(cache.rglob("*")) == []
 
 
+def test_a_download_is_as_readable_as_any_new_file(server, tmp_path):
+    (ordinary := tmp_path / "ordinary").touch()
+    assert mnc.datasets.files("toy")["edges"].stat().st_mode == ordinary.stat().st_mode
+
+
 def test_offline_mode_asks_no_server(server, monkeypatch):
     monkeypatch.setenv("MNC_OFFLINE", "1")
     with pytest.raises(mnc.InputError, match="mnc fetch"):

@@ -3,10 +3,10 @@
 import contextlib
 import hashlib
 import os
-import uuid
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from mnc.core.drafts import draft_beside
 from mnc.core.errors import InputError
 
 # Far above any report, and it spares reading a large file only to refuse it.
@@ -31,7 +31,6 @@ def _draft(path: str | os.PathLike[str], inputs: Iterable[Path]) -> Iterator[tup
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"The output must be a file name such as 'report.html', not {path!r}.")
     target = Path(os.path.realpath(os.path.expanduser(path)))
-    draft = target.parent / f".{uuid.uuid4().hex}.part"
     try:
         if target.is_dir():
             raise InputError(
@@ -51,11 +50,8 @@ def _draft(path: str | os.PathLike[str], inputs: Iterable[Path]) -> Iterator[tup
             raise InputError(f"The report is a web page, so end its name in .html, unlike {path}.")
         if not target.parent.is_dir():
             raise InputError(f"There is no folder {Path(path).parent}. Create it first.")
-        try:
-            draft.touch(exist_ok=False)
+        with draft_beside(target) as draft:
             yield target, draft
-        finally:
-            draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
 
