@@ -33,7 +33,11 @@ ARGUMENTS = {
     "models.binomial_hypergraph": lambda i: {"p": {2: 4 / i.n, 3: 8 / i.n**2}},
     "models.erdos_renyi_process": lambda i: {"edges": 4 * i.n},
     "models.giant_share": lambda i: {"mean_degree": np.linspace(0, 5, i.n)},
-    "models.girg_edges": lambda i: {"positions": i.rng.random((i.n, 2)), "scale": 20 * i.n},
+    "models.girg_edges": lambda i: {
+        "weights": 1 + i.degrees,
+        "positions": i.rng.random((i.n, 2)),
+        "scale": 20 * i.n,
+    },
     "models.hyperbolic_to_girg": lambda i: {
         "radii": i.rng.uniform(10, 20, i.n),
         "angles": i.rng.uniform(0, 6, i.n),

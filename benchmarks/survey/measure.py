@@ -1,5 +1,6 @@
 """CPU time and peak memory of a call or a command, each in a process of its own. Needs Linux."""
 
+import contextlib
 import gc
 import multiprocessing
 import os
@@ -29,7 +30,7 @@ def _megabytes(field):
 
 def _timed(prepare, inputs, limit):
     try:
-        with collect_notices():
+        with collect_notices(), contextlib.redirect_stdout(None):
             call = prepare(inputs)
             Path("/proc/self/clear_refs").write_text("5")  # resets the peak
             before, start = _megabytes("VmRSS"), time.process_time()

@@ -1,7 +1,7 @@
 """The efficiency that is lost with each node, for all nodes at once (section 3.3).
 
-Closing v changes the distances from a source only below v in that source's tree of shortest paths.
-So one search per source, and a repair of each subtree, replace n searches per source.
+Closing v changes the distance from a source only to the nodes that v dominates: those whose shortest
+paths all pass v. So one search per source, and a repair below each node, replace n searches.
 """
 
 import heapq
@@ -30,17 +30,41 @@ def efficiency_lost(network: Network) -> np.ndarray:
 
 
 @kernel
-def _spread(steps: tuple, heap: list, distance: np.ndarray, parent: np.ndarray) -> None:
-    """Run Dijkstra's search on from the nodes in the heap."""
+def _spread(steps: tuple, heap: list, distance: np.ndarray, order: np.ndarray) -> int:
+    """Run Dijkstra's search on from the nodes in the heap. List and count those that it settles."""
     starts, targets, lengths = steps
+    count = 0
     while heap:
         reached, u = heapq.heappop(heap)
         if reached == distance[u]:
+            order[count] = u
+            count += 1
             for e in range(starts[u], starts[u + 1]):
                 v = targets[e]
                 if reached + lengths[e] < distance[v]:
-                    distance[v], parent[v] = reached + lengths[e], u
+                    distance[v] = reached + lengths[e]
                     heapq.heappush(heap, (distance[v], np.int64(v)))
+    return count
+
+
+@kernel
+def _dominators(backwards: tuple, distance: np.ndarray, order: np.ndarray) -> np.ndarray:
+    """Find the last node that all shortest paths to each node share, or else −1."""
+    starts, tails, lengths = backwards
+    parent, rank = np.full(len(distance), -1), np.full(len(distance), -1)
+    for i, u in enumerate(order):
+        for e in range(starts[u], starts[u + 1]):
+            other = np.int64(tails[e])
+            if rank[other] >= 0 and distance[other] + lengths[e] == distance[u]:
+                shared = other if parent[u] < 0 else parent[u]
+                while shared != other and rank[shared]:
+                    if rank[shared] > rank[other]:
+                        shared = parent[shared]
+                    else:
+                        other = parent[other]
+                parent[u] = shared
+        rank[u] = i
+    return parent
 
 
 @kernel
@@ -48,10 +72,10 @@ def _add_losses(forwards: tuple, backwards: tuple, source: int, lost: np.ndarray
     """Add what the paths from one source lose with each node, and return their efficiency."""
     n = len(lost)
     starts, tails, lengths = backwards
-    distance, parent = np.full(n, np.inf), np.full(n, -1)
+    distance, order = np.full(n, np.inf), np.empty(n, np.int64)
     distance[source] = 0
     heap = [(0.0, source)]
-    _spread(forwards, heap, distance, parent)
+    parent = _dominators(backwards, distance, order[: _spread(forwards, heap, distance, order)])
     before, first_child, sibling = distance.copy(), np.full(n, -1), np.full(n, -1)
     for v in range(n):
         if parent[v] >= 0:
@@ -72,13 +96,11 @@ def _add_losses(forwards: tuple, backwards: tuple, source: int, lost: np.ndarray
             best = np.inf
             for e in range(starts[u], starts[u + 1]):
                 best = min(best, distance[tails[e]] + lengths[e])
-                if best == before[u]:  # A path as short as the old one cannot be bettered.
-                    break
             distance[u] = best
             if best < np.inf:
                 heapq.heappush(heap, (best, u))
         distance[v] = CLOSED
-        _spread(forwards, heap, distance, parent)
+        _spread(forwards, heap, distance, order)
         distance[v] = np.inf
         for u in below[:size]:
             lost[v] += 1 / before[u] - 1 / distance[u]

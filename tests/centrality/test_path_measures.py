@@ -138,3 +138,15 @@ def test_centralization_by_hand():
     assert centralization(karate, "pagerank") == pytest.approx(max(karate.pagerank()) - 1 / 34)
     with pytest.raises(mnc.InputError, match="unscaled"):
         centralization(karate, "pagerank", scaled=True)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_efficiency_lost_where_many_shortest_paths_tie(seed):
+    rng = np.random.default_rng(seed)
+    g = ig.Graph.Lattice([6, 5], circular=False).as_directed()
+    g.delete_edges(rng.choice(g.ecount(), 20, replace=False))
+    g.es["km"] = rng.choice([1, 1, 2], g.ecount()).tolist()
+    for length in (None, "km"):
+        one_by_one = delta(g, lambda rest, length=length: efficiency(rest, length=length))
+        found = table(g, "efficiency", length=length)["efficiency"]
+        assert found.tolist() == pytest.approx(one_by_one.tolist())
