@@ -3,11 +3,11 @@
 import contextlib
 import gc
 import multiprocessing
-import os
 import re
 import resource
 import signal
 import subprocess
+import sys
 import time
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +16,13 @@ import mnc
 from mnc.core.notices import collect_notices
 
 MAX_BYTES = 10 * 2**30
+# A child's peak memory starts at its parent's, so a small process starts each command.
+LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, status)
+"""
 
 
 class Cost(NamedTuple):
@@ -71,7 +78,6 @@ def calls(prepare, series, limit):
 
 def command(words, folder):
     """Return the wall time of a command, and the peak memory of its largest process."""
-    start = time.perf_counter()
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    _, status, usage = os.wait4(subprocess.Popen(list(map(str, words)), cwd=folder, **quiet).pid, 0)
-    return Cost(time.perf_counter() - start, usage.ru_maxrss / 1024, "FAILED" * bool(status))
+    launcher = [sys.executable, "-c", LAUNCHER, *map(str, words)]
+    seconds, kilobytes, status = map(float, subprocess.check_output(launcher, cwd=folder).split())
+    return Cost(seconds, kilobytes / 1024, "FAILED" * bool(status))

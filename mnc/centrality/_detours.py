@@ -1,7 +1,7 @@
 """The efficiency that is lost with each node, for all nodes at once (section 3.3).
 
-Closing v changes the distance from a source only to the nodes that v dominates: those whose shortest
-paths all pass v. So one search per source, and a repair below each node, replace n searches.
+Closing v changes the distance from a source only to the nodes that v dominates: those whose
+shortest paths all pass v. So a search per source, and a repair below each node, replace n searches.
 """
 
 import heapq
