@@ -42,9 +42,9 @@ def peer_similarities(g, a, b):
         metrics.rand_score,
         metrics.adjusted_rand_score,
     ]
-    by_name = a.to_dict(), b.to_dict()
+    by_position = dict(enumerate(a)), dict(enumerate(b))
     return [score(a, b) for score in scores] + [
-        g.gam(*by_name, method="rand", adjusted=adjusted) for adjusted in (False, True)
+        g.gam(*by_position, method="rand", adjusted=adjusted) for adjusted in (False, True)
     ]
 
 

@@ -135,7 +135,7 @@ class Screen:
     def __init__(self, slide: Slide, graph: Any, read_notices: list[str]) -> None:
         with collect_notices() as notices:
             self.explorer, own = _build(slide, graph, notices)
-        self._usual_data = not own and not any(mnc.datasets.STAND_IN_NOTICE in n for n in notices)
+        self._other_data = own or any(mnc.datasets.STAND_IN_NOTICE in text for text in notices)
         self._start = {name: control.value for name, control in self.explorer.controls.items()}
         if self.explorer.seed is not None:
             self._start["seed"] = self.explorer.seed
@@ -144,12 +144,17 @@ class Screen:
         self.parts = [self.explorer.widget, self.point, widgets.HTML(notes).add_class("mnc-notes")]
         self.buttons: dict[str, widgets.Button] = {}
         for setting in slide.settings:
-            if self._usual_data or self._fits(setting):
+            if self.usual_data or self._fits(setting):
                 self.buttons[setting.label] = widgets.Button(description=setting.label)
                 self.buttons[setting.label].layout.width = "auto"
                 self.buttons[setting.label].on_click(functools.partial(self._apply, setting))
         # A point holds only for the picture that its button drew.
         self.explorer.on_redraw(self._forget)
+
+    @property
+    def usual_data(self) -> bool:
+        """Whether this is the data that the points are about. A menu may load it late."""
+        return not (self._other_data or self.explorer.met_stand_in)
 
     def _values(self, setting: Setting) -> dict[str, Any]:
         values = self._start | setting.values
@@ -176,7 +181,7 @@ class Screen:
             self.point.value = callout(f"This saved setting is wrong. {error}", RED)
             return
         button.button_style = "primary"
-        if self._usual_data and self.explorer.error is None:
+        if self.usual_data and self.explorer.error is None:
             self.point.value = as_html(setting.point)
 
     def _forget(self) -> None:

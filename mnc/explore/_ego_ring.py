@@ -16,7 +16,7 @@ from mnc.core.arrays import edge_array
 from mnc.core.errors import InputError
 from mnc.core.graphs import node_index, node_position
 from mnc.plot._cover import CoverDrawing
-from mnc.plot._style import literal
+from mnc.plot._style import short_label
 
 OFFERED = 8
 QUICK_EDGES = 30_000
@@ -53,13 +53,12 @@ def ring_around(g: ig.Graph, centre: int, neighbours: np.ndarray) -> Ring:
     labels = Path.make_compound_path(*map(_label, map(str, names[nodes]), angles))
     shown = f", {len(nodes)} of {len(neighbours):,} neighbours" * (len(nodes) < len(neighbours))
     xy = np.c_[np.cos(angles), np.sin(angles)]
-    return Ring(nodes, xy, chords, labels, literal(names[centre]) + shown)
+    return Ring(nodes, xy, chords, labels, short_label(names[centre]) + shown)
 
 
 def _label(name: str, angle: float) -> Path:
-    name = name if len(name) <= MAX_LETTERS else name[: MAX_LETTERS - 1] + "…"
     upright = len(name) <= 2
-    text = TextPath((0, 0), literal(name.strip() or "_"), size=15 if upright else 10.5)
+    text = TextPath((0, 0), short_label(name, MAX_LETTERS) or "_", size=15 if upright else 10.5)
     natural = text.vertices[:, 0].max(initial=1) / 100
     width = min(natural, MAX_WIDTH)
     move = Affine2D().scale(0.01 * width / natural, 0.01)

@@ -16,6 +16,7 @@ from PIL import Image
 
 from mnc.core.errors import InputError
 from mnc.core.notices import as_html, callout, collect_notices
+from mnc.datasets import STAND_IN_NOTICE
 from mnc.explore._canvas import Canvas, Update
 from mnc.explore._controls import check_value
 from mnc.plot._style import RED
@@ -60,6 +61,8 @@ class Explorer:
         The current picture.
     error : Exception or None
         What the last update raised.
+    met_stand_in : bool
+        Whether an update has loaded a stand-in for a dataset.
 
     Examples
     --------
@@ -97,6 +100,7 @@ class Explorer:
         self.title, self.controls, self.slow = title, dict(controls), slow
         self.seed = 1 if random else None
         self.error: Exception | None = None
+        self.met_stand_in = False
         self._compute, self._readout, self._code = compute, readout, code
         self._canvas = Canvas(setup, height)
         self._lock, self._applying = threading.RLock(), False
@@ -193,6 +197,7 @@ class Explorer:
             result = Result(**{**values, **self._compute(**values)})
             png = self._canvas.frame(result)
         self.result, self.png, self.error = result, png, None
+        self.met_stand_in |= any(STAND_IN_NOTICE in text for text in notices)
         self._image.value = png
         self._image.remove_class("mnc-stale")
         self._status.value = _tiles(self._readout(result)) + "".join(

@@ -5,7 +5,6 @@ import re
 
 import pytest
 
-import mnc
 from mnc.course import lecture
 
 ANY = (-float("inf"), float("inf"))
@@ -63,7 +62,7 @@ def test_saved_settings(chapter, index, name, monkeypatch):
     monkeypatch.setenv("MNC_LECTURE", "1")
     exec(chapter.code, names := {})
     screen, settings = names["demo"].show(index), names["demo"].slides[index].settings
-    if mnc.datasets.STAND_IN_NOTICE in screen.parts[-1].value:
+    if not screen.usual_data:
         pytest.skip("its points are about the real data")
     label, *claims = CLAIMS.get(name, ("", *[ANY] * len(settings)))
     pictures = set()

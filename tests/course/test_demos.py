@@ -145,6 +145,16 @@ def test_no_point_is_made_about_a_stand_in(tmp_path, monkeypatch):
     assert mnc.datasets.STAND_IN_NOTICE in text_of(screen.parts)
 
 
+def test_no_point_is_made_about_a_stand_in_that_a_menu_loads(tmp_path, monkeypatch):
+    monkeypatch.setenv("MNC_DATA_DIR", str(tmp_path))
+    monkeypatch.delenv("MNC_DATA_MIRROR", raising=False)
+    demo = mnc.course.Demo()
+    demo.add("Degrees", mnc.explore.power_law).save("again", "A point about GitHub.")
+    screen = demo.show(0)
+    screen.buttons["again"].click()
+    assert screen.point.value == ""
+
+
 def test_an_explorer_that_cannot_use_the_graph_says_so_and_shows_its_own():
     def fussy(graph=None):
         if graph is not None:

@@ -180,5 +180,7 @@ def _trouble(reply: dict[str, str]) -> str:
         return "asked for input, which nobody can type during marking."
     if name == "SystemExit":
         return "called exit()."
+    if name.endswith("IncompleteInputError"):  # Python 3.13's private kind of SyntaxError
+        name = "SyntaxError"
     message = re.sub(r"\(\d+\.py, ", "(", message)  # IPython's name for the cell
     return f"raised {name}: {message[:200]}".rstrip(": .") + "."

@@ -32,6 +32,8 @@ def _draft(path: str | os.PathLike[str], inputs: Iterable[Path]) -> Iterator[tup
         raise InputError(f"The output must be a file name such as 'report.html', not {path!r}.")
     target = Path(os.path.realpath(os.path.expanduser(path)))
     try:
+        with contextlib.suppress(FileNotFoundError):
+            target.stat()  # From Python 3.14, `exists` hides that a name is too long.
         if target.is_dir():
             raise InputError(
                 f"{path} is a folder. Name a file, such as {Path(path, 'report.html')}."
