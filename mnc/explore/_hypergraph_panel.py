@@ -9,7 +9,7 @@ from matplotlib.textpath import TextPath
 
 from mnc.plot._drawing import GraphDrawing
 from mnc.plot._hypergraph import HullDrawing
-from mnc.plot._style import literal
+from mnc.plot._style import short_label
 
 NO_PAIRS = np.empty((0, 2), np.int64)
 
@@ -38,5 +38,5 @@ class Panel:
 
 
 def _centred_text(text: str) -> Path:
-    shape = TextPath((0, 0), literal(text.strip() or "?"), size=10.5)
+    shape = TextPath((0, 0), short_label(text) or "?", size=10.5)
     return Path(shape.vertices - [shape.get_extents().intervalx.mean(), 3.6], shape.codes)

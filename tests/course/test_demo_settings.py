@@ -62,12 +62,13 @@ def test_saved_settings(chapter, index, name, monkeypatch):
     monkeypatch.setenv("MNC_LECTURE", "1")
     exec(chapter.code, names := {})
     screen, settings = names["demo"].show(index), names["demo"].slides[index].settings
-    if not screen.usual_data:
-        pytest.skip("its points are about the real data")
     label, *claims = CLAIMS.get(name, ("", *[ANY] * len(settings)))
     pictures = set()
     for setting, claim in zip(settings, claims, strict=True):
-        screen.buttons[setting.label].click()
+        if screen.usual_data:
+            screen.buttons[setting.label].click()
+        if not screen.usual_data:  # The click may have loaded a stand-in.
+            pytest.skip("its points are about the real data")
         assert screen.explorer.error is None
         assert html.unescape(screen.point.value) == setting.point
         pictures.add(screen.explorer.png)

@@ -149,9 +149,9 @@ def test_no_point_is_made_about_a_stand_in_that_a_menu_loads(tmp_path, monkeypat
     monkeypatch.setenv("MNC_DATA_DIR", str(tmp_path))
     monkeypatch.delenv("MNC_DATA_MIRROR", raising=False)
     demo = mnc.course.Demo()
-    demo.add("Degrees", mnc.explore.power_law).save("again", "A point about GitHub.")
+    demo.add("Degrees", mnc.explore.power_law).save("real", "About GitHub.", dataset="github")
     screen = demo.show(0)
-    screen.buttons["again"].click()
+    screen.buttons["real"].click()
     assert screen.point.value == ""
 
 
