@@ -9,12 +9,12 @@ import nbformat
 
 tools = runpy.run_path(str(Path(__file__).parents[1] / "tests" / "conftest.py"))
 SAMPLE = ["distances", "giant_component", "power_iteration", "assortative_rewiring"]
-SAMPLE += ["louvain_levels", "geometric_alpha", "hypercore", "cas_thresholds", "attack"]
+SAMPLE += ["louvain_levels", "geometric_alpha", "hypercore", "clique_size", "attack"]
 SAMPLE += ["fair_thresholds", "hyperbolic_disc", "girg_beside_irg"]
 WATCH = """() => {
     window.redrawn = new Promise(done => document.addEventListener("keydown", () => {
         const start = performance.now();
-        setTimeout(() => done(null), 1500);  // The step left the picture as it was.
+        setTimeout(() => done(null), 1000);  // The step left the picture as it was.
         document.querySelector("img.widget-image").addEventListener(
             "load", () => done(performance.now() - start), {once: true});
     }, {once: true, capture: true}));
