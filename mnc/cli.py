@@ -127,7 +127,7 @@ def fetch(names: tuple[str, ...]) -> None:
 
 @main.command()
 def warm() -> None:
-    """Compile mnc's fast loops now, so that no lesson waits for them. It takes about a minute."""
+    """Compile mnc's fast loops now, so that no lesson waits for them. It takes a minute or two."""
     from mnc.course import warming
 
     os.environ["MNC_QUIET"] = "1"  # A bar would take compiling for the pace of the work.
