@@ -39,7 +39,7 @@ def test_a_chapters_demo(user, page, installed):
         assert colour == "rgb(0, 114, 178)"
         for width, height in PROJECTORS:
             page.set_viewport_size({"width": width, "height": height})
-            assert page.evaluate(IS_ON_SCREEN)
+            page.wait_for_function(IS_ON_SCREEN, timeout=30_000)  # Voilà resizes a frame later.
             assert picture.bounding_box()["height"] > 0.65 * height
             size = page.locator(".widget-label:visible").first.evaluate(
                 "e => parseFloat(getComputedStyle(e).fontSize)"
