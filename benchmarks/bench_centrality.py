@@ -52,13 +52,11 @@ compare(
     target=10,
     same=np.allclose,
 )
-CALLED = ["degree", "pagerank", "betweenness", "coreness"]
 SPECTRAL = ["eigenvector", "hub", "authority"]
 for job, g, measures, length, target in [
     ("table, Table 3.5's measures, airports", airports,
      ["degree", "pagerank", "hub", "authority", "betweenness", "harmonic"], None, 1 / 1.1),
-    ("table, the four that call igraph, GitHub ml", ml, CALLED, None, 1 / 1.1),
-    ("table, the same without betweenness, GitHub", github,
+    ("table, the three that call igraph, GitHub", github,
      ["degree", "pagerank", "coreness"], None, 1 / 1.1),
     ("table, eigenvector and HITS, directed GitHub", arcs, SPECTRAL, None, 1 / 1.1),
     ("table, eigenvector alone, GitHub", github, ["eigenvector"], None, 1 / 1.1),

@@ -1,38 +1,37 @@
-"""Notebook 13's statistic and models, beside SciPy, networkit and girg-sampling."""
+"""Notebook 13's statistic, test and models, beside SciPy, networkit and girg-sampling."""
 
 import math
-import subprocess
-import sys
+from functools import partial
+from itertools import chain
 
 import networkit as nk
 import numpy as np
 from girg_sampling import girgs
+from peak_memory import measure_python
 from scipy import sparse
-from timing import compare
+from timing import compare, row, seconds
 
 import mnc
-from mnc.core.arrays import adjacency
-from mnc.geometry._triangles import count_triangles
-from mnc.models._girg import girg_nodes
-from mnc.models._girg_sampler import sample_edges
+from mnc.core.arrays import adjacency, edge_array, edge_matrix
+from mnc.core.triangles import count_triangles
+from mnc.models._machinery.girg_sampler import sample_edges
+from mnc.models.girgs import girg_nodes
 
 LARGEST = """
-import resource, sys, time
+import time
 import mnc
 mnc.geometry.weighted_triangles(mnc.models.girg(100))
 start = time.process_time()
 g = mnc.models.girg(3_728_100, tau=2.5, mean_degree=10, seed=1)
 drawn = time.process_time()
 w = mnc.geometry.weighted_triangles(g)
-unit = 1 if sys.platform == "darwin" else 1024
-peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
 print(
     f"A GIRG of {g.vcount():,} nodes and {g.ecount():,} edges: drawn in {drawn - start:.1f} s, "
-    f"W = {w:,.0f} in {time.process_time() - drawn:.1f} s, peak memory {peak / 1e9:.2f} GB"
+    f"W = {w:,.0f} in {time.process_time() - drawn:.1f} s"
 )
 """
-# First, because a child's peak memory starts at its parent's.
-subprocess.run([sys.executable, "-c", LARGEST], check=True)
+largest = measure_python(LARGEST)
+print(f"{largest.output.strip()}, peak memory {largest.peak_bytes / 1e9:.2f} GB")
 nk.setNumberOfThreads(1)
 
 
@@ -69,6 +68,50 @@ for name, graph in [
         target=3,
         same=math.isclose,
     )
+
+
+def peer_detect(g, runs, rounds):
+    """Shuffle with networkit's Curveball, its fastest way, and measure with networkit and SciPy."""
+
+    def shuffled(graph):
+        return nk.randomization.GlobalCurveball(graph, rounds).run().getGraph()
+
+    def statistics(graph):
+        edges = np.fromiter(chain.from_iterable(graph.iterEdges()), np.int32).reshape(-1, 2)
+        matrix = edge_matrix(g.vcount(), edges, None, directed=False)
+        local = np.array(nk.centrality.LocalClusteringCoefficient(graph, True).run().scores())
+        degrees = np.diff(matrix.indptr)
+        return local @ (degrees * (degrees - 1.0)) / 6, local.mean(), scipy_w(matrix)
+
+    ends = tuple(edge_array(g).T.astype(np.uint64, order="C"))
+    given = nk.GraphFromCoo((np.ones(g.ecount()), ends), n=g.vcount())
+    centre = shuffled(given)
+    return statistics(given), np.array([statistics(shuffled(centre)) for _ in range(runs)])
+
+
+def same_test(ours, peer):
+    """Whether the observed values are equal, and the null's means within sampling error."""
+    observed, null = peer
+    error = np.sqrt((ours.null.var() + null.var(axis=0, ddof=1)) / len(null))
+    close = abs(ours.table["expected"] - null.mean(axis=0)) < 5 * error
+    return np.allclose(ours.table["observed"], observed) and close.all()
+
+
+for name, g in [
+    ("a GIRG of 1,000 nodes", mnc.models.girg(1000, mean_degree=6, seed=1)),
+    ("CAIDA", mnc.datasets.load("caida-2007-11")),
+    ("cond-mat", mnc.datasets.load("cond-mat-2003")),
+    ("GitHub", mnc.datasets.load("github")),
+]:
+    our_time, found = seconds(partial(mnc.geometry.detect, g, runs=9, seed=1))
+    # The peer gets the fewest rounds that mix as well. Hubs need many.
+    for rounds in (5, 10, 20, 40, 80):
+        peer_time, peer = seconds(partial(peer_detect, g, 9, rounds))
+        if same_test(found, peer):
+            break
+    assert same_test(found, peer), f"`detect`, {name}: the peer disagrees"
+    peer_name = f"networkit, {rounds} rounds, and SciPy"
+    row(f"`detect`, 9 shuffles, {name}", peer_name, peer_time, our_time, target=2)
 
 
 def our_edges(n, dimension, gamma):

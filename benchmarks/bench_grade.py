@@ -1,9 +1,9 @@
-"""`mnc grade` on a class of 30, a third of them broken, and beside nbclient on one notebook.
+"""`mnc grade` against `nbgrader autograde`, on the same key and submissions.
 
-nbclient is what nbgrader and `jupyter execute` run a notebook with. It gives no marks.
+Pass the size of the class (default: 20). Both must give the same marks. mnc's time includes its
+test of the key; nbgrader's leaves out `generate_assignment`.
 """
 
-import copy
 import csv
 import os
 import subprocess
@@ -13,64 +13,82 @@ import time
 from pathlib import Path
 
 import nbformat
-from nbclient import NotebookClient
+from nbgrader.api import Gradebook
 from timing import row
 
-from mnc.core.settings import bundled
-from mnc.course.editions import student_edition
+# nbgrader looks for the `alembic` command.
+os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+STUDENTS = int(sys.argv[1]) if len(sys.argv) > 1 else 20
+SETUP = """import igraph as ig
+import matplotlib.pyplot as plt
 
-TIMEOUT = 10
-SOLVED = nbformat.read(bundled("notebooks") / "problems/11-road-networks.ipynb", 4)
-# The class was set problems 11.1 and 11.2, which have three checked parts.
-del SOLVED.cells[next(i for i, c in enumerate(SOLVED.cells) if "## Problem 11.3" in c.source) :]
-ACCIDENTS = {
-    "syntax": "x = (",
-    "input": "input()",
-    "exit": "exit()",
-    "crash": "import os; os._exit(1)",
-    "loop": "while True: pass",
-    "printing": "while True: print('✓ Correct.')",
-    "memory": "hog = []\nwhile True: hog.append(b'x' * 10**7)",
-}
+import mnc
 
-
-def fill(folder):
-    """Write the class, and return the marks that each student has earned."""
-    notebooks = {f"student {i}": SOLVED for i in range(20)} | {"blank": student_edition(SOLVED)}
-    for name, source in ACCIDENTS.items():
-        notebooks[name] = copy.deepcopy(SOLVED)
-        notebooks[name].cells.insert(len(SOLVED.cells) // 2, nbformat.v4.new_code_cell(source))
-    for name, notebook in notebooks.items():
-        nbformat.write(notebook, folder / f"{name}.ipynb")
-    (folder / "empty.ipynb").touch()
-    (folder / "cut.ipynb").write_text(nbformat.writes(SOLVED)[:1000], encoding="utf-8")
-    return dict.fromkeys(notebooks, 3) | {"blank": 0, "empty": 0, "cut": 0}
+with mnc.seeded(1):
+    g = ig.Graph.Barabasi(2000, 3)"""
+# A solution, and its tests. Those of the last give a partial score.
+PROBLEMS = [
+    ("len(g.list_triangles())", "assert f0(ig.Graph.Full(5)) == 10"),
+    ("g.average_path_length()", "assert abs(f1(g) - g.average_path_length()) < 1e-9"),
+    ("max(g.coreness())", "assert f2(g) == 3"),
+    ("g.maxdegree()", "sum(f3(ig.Graph.Star(n)) == n - 1 for n in (2, 9))"),
+]
 
 
-def timed(job):
-    """Return the wall time, and the CPU time with that of the kernels."""
-    wall, cpu = time.perf_counter(), sum(os.times()[:4])
-    job()
-    return time.perf_counter() - wall, sum(os.times()[:4]) - cpu
+def cell(source, name, **kind):
+    flags = {"grade": False, "solution": False, "locked": False, "schema_version": 3}
+    metadata = {"nbgrader": flags | {"grade_id": name} | kind}
+    return nbformat.v4.new_code_cell(source, metadata=metadata)
+
+
+def write_key(path):
+    cells = [cell(SETUP, "setup", locked=True)]
+    cells += [nbformat.v4.new_code_cell("plt.hist(g.degree(), log=True);")]
+    for i, (solution, tests) in enumerate(PROBLEMS):
+        body = f"    ### BEGIN SOLUTION\n    return {solution}\n    ### END SOLUTION"
+        hidden = f"### BEGIN HIDDEN TESTS\n{tests}\n### END HIDDEN TESTS"
+        cells += [
+            nbformat.v4.new_markdown_cell(f"## Problem {i + 1}"),
+            cell(f"def f{i}(g):\n{body}", f"answer{i}", solution=True),
+            cell(hidden, f"test{i}", grade=True, points=2),
+        ]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    path.parent.mkdir(parents=True)
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+
+
+def hand_in(home):
+    """Each student answers one problem with 1, or none. Every third edits the read-only cell."""
+    for student in range(STUDENTS):
+        text = (home / "release/hw/hw.ipynb").read_text("utf-8")
+        for i, (solution, _) in enumerate(PROBLEMS):
+            answer = 1 if i == student % 5 else solution
+            text = text.replace("raise NotImplementedError()", f"return {answer}", 1)
+        path = home / f"submitted/s{student}/hw/hw.ipynb"
+        path.parent.mkdir(parents=True)
+        path.write_text(text if student % 3 else text.replace("2000, 3", "20, 1"), "utf-8")
+
+
+def seconds(home, *command):
+    """Run a command. Return its CPU time with that of its kernels, and the time on the clock."""
+    cpu, wall = sum(os.times()[:4]), time.perf_counter()
+    subprocess.run(
+        [sys.executable, "-m", *command], cwd=home, check=True, stdout=subprocess.DEVNULL
+    )
+    return sum(os.times()[:4]) - cpu, time.perf_counter() - wall
 
 
 with tempfile.TemporaryDirectory() as name:
-    folder, sheet = Path(name) / "class", Path(name) / "marks.csv"
-    folder.mkdir()
-    earned = fill(folder)
-    peer = NotebookClient(copy.deepcopy(SOLVED), resources={"metadata": {"path": name}})
-    _, peer_cpu = min(timed(peer.execute) for _ in range(2))
-    command = [sys.executable, "-m", "mnc", "grade", folder, "-o", sheet, "--memory=1"]
-    wall, cpu = timed(lambda: subprocess.run([*command, f"--timeout={TIMEOUT}"], check=True))
-    with sheet.open(encoding="utf-8-sig", newline="") as file:
-        given = {r["student"]: int(r["marks"]) for r in csv.DictReader(file)}
-    assert given == earned
+    home = Path(name)
+    write_key(home / "source/hw/hw.ipynb")
+    seconds(home, "nbgrader", "generate_assignment", "hw")
+    hand_in(home)
+    theirs = seconds(home, "nbgrader", "autograde", "hw")
+    ours = seconds(home, "mnc", "grade", "submitted", "--key", "source/hw/hw.ipynb")
+    with (home / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        marks = {line["student"]: float(line["marks"]) for line in csv.DictReader(file)}
+    with Gradebook(f"sqlite:///{home / 'gradebook.db'}") as book:
+        assert marks == {s.student_id: s.score for s in book.assignment_submissions("hw")}
 
-print(f"30 submissions, with a limit of {TIMEOUT} s a cell: {wall:.0f} s, and {cpu:.0f} s of CPU")
-row(
-    "CPU per notebook that runs, broken ones included",
-    "nbclient",
-    peer_cpu,
-    cpu / 28,
-    target=0.91,
-)
+for kind, peer_time, our_time in zip(("CPU time", "on the clock"), theirs, ours, strict=True):
+    row(f"{STUDENTS} submissions, {kind}", "nbgrader autograde", peer_time, our_time, target=2)

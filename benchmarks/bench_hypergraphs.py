@@ -1,7 +1,7 @@
 """Hypergraphs against HyperNetX and XGI, and how the linear jobs grow.
 
 HyperNetX needs pandas 2. Install it in an environment of its own, and name that environment's
-Python in MNC_HYPERNETX_PYTHON. Its two runs take about three minutes.
+Python in MNC_HYPERNETX_PYTHON. Its runs take about four minutes.
 """
 
 import json
@@ -40,15 +40,29 @@ compare(
     same=partial(math.isclose, rel_tol=0.08),
 )
 
-if python := os.environ.get("MNC_HYPERNETX_PYTHON"):
-    labels, names = np.array(school.vs["community"]), np.array(school.nodes)
-    task = {
-        "edges": list(map(sorted, school.edges)),
-        "parts": [names[labels == label].tolist() for label in np.unique(labels)],
-    }
+
+def hypernetx(h, jobs, parts=()):
+    """Return HyperNetX's time and result for each job."""
+    task = {"edges": list(map(sorted, h.edges)), "jobs": jobs, "parts": parts}
     script = Path(__file__).with_name("hypernetx_peer.py")
     lines = subprocess.check_output([python, script], input=json.dumps(task), text=True)
-    peer = {name: rest for name, *rest in map(json.loads, lines.splitlines())}
+    return {name: rest for name, *rest in map(json.loads, lines.splitlines())}
+
+
+if python := os.environ.get("MNC_HYPERNETX_PYTHON"):
+    # h-Louvain is in no package. HyperNetX's search for the same modularity is Kumar, then moves.
+    drawn = mnc.models.h_abcd(300, min_size=40, max_size=80, xi=0.5, purity="linear", seed=7)
+    noisy = mnc.Hypergraph([list(map(str, edge)) for edge in drawn.edges])
+    peer_time, peer_parts = hypernetx(noisy, ["last step"])["last step"]
+    our_time, parts = seconds(lambda: hypergraphs.detect(noisy, tau=1, seed=1))
+    ours, theirs = (hypergraphs.modularity(noisy, p, tau=1) for p in (parts, peer_parts))
+    assert ours > theirs - 0.005
+    job = f"h-Louvain, 30 tries, h-ABCD of 300 nodes; modularity {ours:.3f} against {theirs:.3f}"
+    row(job, "HyperNetX, Kumar and `last_step`", peer_time, our_time, target=2)
+
+    labels, names = np.array(school.vs["community"]), np.array(school.nodes)
+    classes = [names[labels == label].tolist() for label in np.unique(labels)]
+    peer = hypernetx(school, ["modularity", "kumar"], classes)
     linear = partial(hypergraphs.modularity, school, tau=1)
 
     our_time, value = seconds(lambda: linear("community"))

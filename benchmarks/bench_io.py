@@ -1,5 +1,6 @@
 """Reading named edges beside networkx, igraph and pandas, and the other formats beside igraph."""
 
+import json
 import tempfile
 from pathlib import Path
 
@@ -46,6 +47,10 @@ def by_ncol(path):
     return ig.Graph.Read_Ncol(path, directed=False).simplify(loops=False, combine_edges="sum")
 
 
+def by_node_link(path):
+    return nx.node_link_graph(json.loads(Path(path).read_text()))
+
+
 with tempfile.TemporaryDirectory() as name, collect_notices():
     folder = Path(name)
     million = write_edges(folder / "million.txt", 10**6)
@@ -66,7 +71,9 @@ with tempfile.TemporaryDirectory() as name, collect_notices():
     g.write_gml(str(folder / "g.gml"))
     g.write_pajek(str(folder / "g.net"))
     nx.write_gexf(g.to_networkx(), folder / "g.gexf")
+    (folder / "g.json").write_text(json.dumps(nx.node_link_data(g.to_networkx())))
     for job, file, peers in [
+        ("JSON", "g.json", {"networkx": by_node_link}),
         ("GraphML", "g.graphml", {"networkx": nx.read_graphml, "igraph": ig.Graph.Read_GraphML}),
         ("GEXF", "g.gexf", {"networkx": nx.read_gexf}),
         ("GML", "g.gml", {"igraph": ig.Graph.Read_GML}),

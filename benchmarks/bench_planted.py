@@ -1,21 +1,19 @@
 """ABCD and LFR beside their peers, each as far as its own graph object."""
 
-import subprocess
-import sys
-
 import networkit as nk
 from abcd_graph import ABCDGraph, ABCDParams
+from peak_memory import measure_python
 from timing import compare
 
 import mnc
 
 nk.setNumberOfThreads(1)
 PEAK = """
-import resource, time, mnc
+import time, mnc
 mnc.models.abcd(100, seed=1)
 start = time.process_time()
 g = mnc.models.abcd(10**6, max_degree=1000, min_size=50, max_size=3981, xi=0.3, seed=1)
-print(time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+print(time.process_time() - start)
 """
 
 
@@ -64,9 +62,8 @@ def bench(n, abcd_target):
     )
 
 
-# First, since a child process starts with its parent's peak.
-seconds, peak = map(float, subprocess.check_output([sys.executable, "-c", PEAK]).split())
-gigabytes = peak / (1e9 if sys.platform == "darwin" else 1e9 / 1024)
+largest = measure_python(PEAK)
+seconds, gigabytes = float(largest.output), largest.peak_bytes / 1e9
 verdict = "met" if gigabytes < 2 else "MISSED"
 print(f"| ABCD, n = 1,000,000 | | | {seconds:.3g} s | {gigabytes:.2f} GB | 2 GB, {verdict} |")
 bench(10_000, abcd_target=2)

@@ -35,8 +35,7 @@ with tempfile.TemporaryDirectory() as folder:
     run(graphs["karate"], Path(folder))  # compiles
     for name, g in graphs.items():
         cpu, wall, size = run(g, Path(folder))
-        target = f" 60 s, {'met' if cpu < 60 else 'MISSED'} |" if name == "GitHub" else ""
         print(
-            f"| Report, {name} | {cpu:.3g} s CPU | {wall:.3g} s wall | {size:.1f} MB |{target}",
+            f"| Report, {name} | {cpu:.3g} s CPU | {wall:.3g} s wall | {size:.1f} MB |",
             flush=True,
         )

@@ -35,12 +35,6 @@ def bench(name, g):
         same=lambda ours, peer: np.allclose(ours.nodes, peer[0]),
     )
     compare(
-        f"Traffic as a wrapper, {name}",
-        traffic,
-        {"igraph's edge_betweenness": lambda: g.edge_betweenness(weights="time")},
-        target=0.91,
-    )
-    compare(
         f"100,000 simulated trips, {name}",
         lambda: mnc.roads.simulate(g, trips=100_000, length="time", seed=1),
         {"igraph, by origin": lambda: drive(g, 100_000)},

@@ -21,8 +21,10 @@ from .core.hypergraph import Hypergraph as Hypergraph
 from .core.seeds import seeded as seeded
 from .core.settings import sized as sized
 from .core.sweeps import sweep as sweep
-from .course.reporting import report as report
+from .explore.view import view as view
 from .io import read_graph as read_graph
 from .io import read_hypergraph as read_hypergraph
 from .io import write_graph as write_graph
 from .io import write_hypergraph as write_hypergraph
+from .models.significance import null_test as null_test
+from .reporting import report as report

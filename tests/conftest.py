@@ -1,6 +1,7 @@
 """mnc installed from its wheel, its servers, and a real browser, for the tests marked `browser`."""
 
 import contextlib
+import gc
 import json
 import os
 import re
@@ -14,6 +15,7 @@ import psutil
 import pytest
 
 LOCAL = ("http://127.0.0.1:", "file:", "data:", "blob:")
+DATA_SWITCHES = ("MNC_DATA_DIR", "MNC_DATA_MIRROR", "MNC_OFFLINE")
 
 
 def wait_until(condition, seconds=240):
@@ -24,12 +26,50 @@ def wait_until(condition, seconds=240):
     return found
 
 
+def until(page, condition, seconds=240):
+    """Wait for a condition, while Playwright goes on handling the page's events."""
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(20)
+
+
+def expect(locator):
+    from playwright import sync_api  # `make test` collects these files without Playwright.
+
+    sync_api.expect.set_options(timeout=60_000)
+    return sync_api.expect(locator)
+
+
+def come_to_rest(page):
+    """Let pending layout and a zoom's redrawing happen. Timers fire in order, however late."""
+    page.evaluate("() => new Promise(done => setTimeout(requestAnimationFrame, 200, done))")
+
+
+def history(locator, reading):
+    """Return a function that lists what `reading` has given since now, however briefly."""
+    seen = locator.evaluate_handle(
+        f"""element => {{
+            const seen = [], all = {{subtree: true, childList: true, attributes: true}};
+            new MutationObserver(() => seen.push(({reading})(element))).observe(element, all);
+            return seen;
+        }}"""
+    )
+    return seen.json_value
+
+
 class User:
     """Somebody with a home folder, Jupyter settings of their own, and mnc in `installed`."""
 
     def __init__(self, home, installed=None):
         self.home = home
-        self.environment = os.environ | {
+        # Of mnc's switches, a user has only those that say where the data is.
+        inherited = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith("MNC_") or name in DATA_SWITCHES
+        }
+        self.environment = inherited | {
             f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA", "RUNTIME")
         }
         if installed:
@@ -122,6 +162,13 @@ def running_lab(user, page):
     with user.serving("lab", "--LabApp.expose_app_in_browser=True"):
         (server,) = user.home.glob("RUNTIME/jpserver-*.json")
         yield Lab(user.home / "course", json.loads(server.read_text()), page)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _no_garbage_for_the_next_file():
+    """Jupyter's client leaves event loops, whose warnings would fail some later, stricter test."""
+    yield
+    gc.collect()
 
 
 @pytest.fixture(scope="session")

@@ -8,6 +8,8 @@ import urllib.request
 import nbformat
 import pytest
 
+from tests.conftest import until
+
 pytestmark = pytest.mark.browser
 
 
@@ -23,7 +25,7 @@ def test_run_drag_save_and_reopen(lab):
     page, saved = lab.page, lab.folder / "00-start-here.ipynb"
     lab.open(saved.name)
     lab.command("notebook:run-all-cells")
-    picture = page.locator("img.widget-image")
+    picture = page.locator(".mnc-picture canvas[aria-label]")
     picture.wait_for()
     assert page.locator(".jp-OutputArea-output[data-mime-type*=stderr]").count() == 0
     assert page.get_by_text("Jupyter news").count() == 0
@@ -31,7 +33,7 @@ def test_run_drag_save_and_reopen(lab):
     before = picture.screenshot()
     page.locator(".noUi-handle").press("End")
     page.get_by_text("edges: 800").wait_for()
-    assert picture.screenshot() != before
+    until(page, lambda: picture.screenshot() != before, 30)
 
     lab.save(saved.name)
     page.locator(".noUi-handle").press("Home")  # still live after saving
@@ -42,6 +44,29 @@ def test_run_drag_save_and_reopen(lab):
     cell = page.locator(".jp-CodeCell", has_text="giant_component()")
     cell.locator(".jp-RenderedImage img").wait_for()
     assert page.get_by_text("Error displaying widget").count() == 0
+
+
+def test_solutions_are_fetched_in_labs_terminal_and_tabs_tell_a_chapters_notebooks_apart(lab):
+    page, name = lab.page, "10-robustness.ipynb"
+    lab.open(name)
+    page.evaluate("async () => { await jupyterapp.commands.execute('terminal:create-new') }")
+    page.locator(".xterm-screen").click()
+    page.keyboard.type(f"mnc lab --solutions > {lab.folder}/said 2>&1; touch {lab.folder}/ended\n")
+    for _ in range(300):
+        if (lab.folder / "ended").exists():
+            break
+        page.wait_for_timeout(200)
+    assert (lab.folder / "ended").exists()  # A second server would not have ended.
+    assert "It is open in this JupyterLab" in (lab.folder / "said").read_text()
+
+    show = """async path => { await jupyterapp.commands.execute(
+        "docmanager:open", {path, kernelPreference: {shouldStart: false}}) }"""
+    for folder in ("problems", "solutions", "demos"):
+        page.evaluate(show, f"{folder}/{name}")
+    page.locator(".lm-TabBar-tab[title*='Path: demos/']").wait_for()
+    labels = page.locator("#jp-main-dock-panel .lm-TabBar-tabLabel", has_text=name)
+    prefixes = labels.evaluate_all("all => all.map(e => getComputedStyle(e, '::before').content)")
+    assert sorted(prefixes) == ['"Demo: "', '"Problems: "', '"Solutions: "', "none"]
 
 
 def answer(lab, cell, code):
@@ -76,13 +101,14 @@ def test_solve_save_update_and_be_marked(lab, user, installed, tmp_path):
     assert b"nx.is_graphical" in work
     assert not lab.page.outside
 
+    user.run("lab", "--copy-only", "--solutions")
     newer = shutil.copytree(installed, tmp_path / "newer", ignore=shutil.ignore_patterns("*.pyc"))
     for changed in (name, only_opened):
         notebook = nbformat.read(path := newer / "mnc/_data/notebooks" / changed, 4)
         notebook.cells.append(nbformat.v4.new_markdown_cell("New in this release."))
         nbformat.write(notebook, path)
     said = type(user)(user.home, newer).run("lab", "--copy-only")
-    assert "0 added, 1 updated" in said
+    assert "0 added, 3 updated" in said  # the one that was only opened, and both solutions
     assert f"A newer {name} exists" in said
     assert (lab.folder / name).read_bytes() == work
     assert b"New in this release." in (lab.folder / only_opened).read_bytes()

@@ -1,105 +1,78 @@
-"""An instructor runs demos and reads the site, from an installed wheel, with no network."""
+"""An instructor builds the site from an installed wheel, and reads it with no network."""
 
-import urllib.request
+from pathlib import Path
 
-import nbformat
 import pytest
 
+from tests.conftest import come_to_rest
+
 pytestmark = pytest.mark.browser
-
-PROJECTORS = [(1280, 720), (1920, 1080)]
-IS_ON_SCREEN = """() => [...document.querySelectorAll(
-    '.mnc-bar button, .mnc-controls > *, img.widget-image, .mnc-readout span, .mnc-point'
-)].map(e => e.getBoundingClientRect()).every(
-    box => box.left >= 0 && box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight
-)"""
-
-
-def contents(folder):
-    """Python and numba keep their caches where they can write, as for any package."""
-    paths = (path for path in folder.rglob("*") if "__pycache__" not in path.parts)
-    return {path: path.is_file() and path.read_bytes() for path in paths}
+AXE = Path(__file__).parents[1] / "node_modules" / "axe-core" / "axe.min.js"
+SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+    .filter(found => ["serious", "critical"].includes(found.impact))
+    .map(found => [found.id, found.nodes[0].html, found.nodes[0].failureSummary])"""
+# One page of each kind.
+SAMPLE = [
+    *("index.html", "search.html?q=core", "explorers.html", "10-robustness.html"),
+    *("problems/03-centrality.html", "solutions/10-robustness.html", "demos/10-robustness.html"),
+    *("api/mnc.robustness.html", "source/mnc.plot.style.html", "docs/teaching.html"),
+]
 
 
-def test_a_chapters_demo(user, page, installed):
-    before = contents(installed)
-    with user.serving("demo", "2") as (address, token):
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        assert "login" in direct.open(address).url
-        page.goto(f"{address}?token={token}")
-        picture = page.locator("img.widget-image")
-        picture.wait_for()
-        first = picture.screenshot()
-        page.get_by_role("button", name="degree 2").click()
-        page.get_by_text("one giant holds about 80%").wait_for()
-        page.get_by_text("edges: 400").wait_for()
-        assert picture.screenshot() != first
-        assert "import" not in page.inner_text("body")
-        colour = page.locator(".noUi-handle").evaluate("e => getComputedStyle(e).backgroundColor")
-        assert colour == "rgb(0, 114, 178)"
-        for width, height in PROJECTORS:
-            page.set_viewport_size({"width": width, "height": height})
-            page.wait_for_function(IS_ON_SCREEN, timeout=30_000)  # Voilà resizes a frame later.
-            assert picture.bounding_box()["height"] > 0.65 * height
-            size = page.locator(".widget-label:visible").first.evaluate(
-                "e => parseFloat(getComputedStyle(e).fontSize)"
-            )
-            assert size > 0.03 * height
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    from mnc.teaching.site import build
 
-        page.locator(".noUi-handle").press("Home")
-        page.get_by_text("one giant holds about 80%").wait_for(state="detached")
-        page.keyboard.press("PageDown")
-        page.get_by_role("button", name="degree 8").click()
-        page.get_by_text("connected: yes").wait_for()
-    assert not page.outside
-    assert contents(installed) == before
+    build(folder := tmp_path_factory.mktemp("site"), solutions=True, seconds=None)
+    return folder
 
 
-def test_a_demo_on_a_graph_of_ones_own(user, page):
-    (user.home / "my class.csv").write_text("".join(f"s{i},s{i + 1}\n" for i in range(11)))
-    with user.serving("demo", "distances", "--graph", "my class.csv") as (address, token):
-        page.goto(f"{address}?token={token}")
-        page.get_by_role("button", name="9 hops").click()
-        page.locator(".mod-primary").wait_for()
-        assert "12 nodes" in page.inner_text("body")
-        assert "grid" not in page.inner_text("body")
-        assert page.get_by_role("button", name="20 hops").count() == 0
+@pytest.mark.parametrize("width", [1280, 390])
+def test_axe_finds_nothing_serious(site, page, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    found = {}
+    for address in SAMPLE:
+        page.goto(f"{site.as_uri()}/{address}")
+        page.add_script_tag(path=AXE)
+        come_to_rest(page)  # What is too wide gets its tab stop once it is laid out.
+        found[address] = page.evaluate(SERIOUS)
+    assert not any(found.values()), "\n".join(map(str, found.items()))
 
 
-def test_a_notebook_of_ones_own(user, page):
-    (user.home / "greeting.txt").write_text("Good morning")
-    cells = [
-        nbformat.v4.new_markdown_cell("# Week 3\n$e^{-c}$"),
-        nbformat.v4.new_code_cell("print(open('greeting.txt').read())"),
-        nbformat.v4.new_code_cell("import mnc\nmnc.explore.giant_component()"),
-    ]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells), user.home / "week 3.ipynb")
-    with user.serving("demo", "week 3.ipynb") as (address, token):
-        page.goto(f"{address}?token={token}")
-        page.get_by_text("Good morning").wait_for()
-        page.locator("mjx-container").first.wait_for()
-        page.locator(".noUi-handle").press("End")
-        page.get_by_text("edges: 800").wait_for()
-        assert "greeting.txt" not in page.inner_text("body")
-    assert not page.outside
+def test_a_search_finds_the_lesson_first_and_a_wide_formula_shows_that_it_scrolls(site, page):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto(f"{site.as_uri()}/search.html?q=modularity")
+    first = page.locator("#found a").first
+    assert first.inner_text().endswith("5.4 Modularity")
+    first.click()
+    page.locator(".formula[tabindex]").first.wait_for()
+    page.wait_for_function(
+        """() => [...document.querySelectorAll(".formula")].every(box =>
+            box.scrollWidth > box.clientWidth + 1
+                === getComputedStyle(box).backgroundImage.includes("gradient"))""",
+        timeout=30_000,
+    )
 
 
 def test_reading_the_site(user, page):
-    assert "without solutions" in user.run("build")
+    assert "without solutions" in user.run("build", "--stills")
     site, failed = user.home / "site", []
     page.on("requestfailed", lambda request: failed.append((request.url, request.failure)))
     page.set_viewport_size({"width": 1280, "height": 900})
     page.goto((site / "index.html").as_uri())
     page.locator("header").get_by_text("Explorers").click()
-    page.get_by_role("link", name="The giant component").last.click()
+    page.get_by_role("link", name="The giant component", exact=True).click()
     page.wait_for_function("document.querySelector(':target img')?.naturalWidth > 900")
     page.locator("[rel=next]").click()
     page.get_by_role("heading", name="Problem 2.1").wait_for()
+    page.wait_for_load_state()
     assert "Worked solution" not in page.content()
 
     page.get_by_role("searchbox").fill("degree tax")
     page.keyboard.press("Enter")
     page.get_by_role("link", name="› 5.4 Modularity").click()
+    page.wait_for_url("**/05-*")
+    page.evaluate("async () => { await document.fonts.ready }")
     brace, fraction = (
         page.locator(".formula", has_text="degree tax").locator(part).last.bounding_box()
         for part in ("mo:text('(')[stretchy=true]", "mfrac")

@@ -15,6 +15,7 @@ import pytest
 from matplotlib.axes import Axes
 
 import mnc
+from mnc.core.graphs import WEIGHT
 
 
 def public_objects():
@@ -41,8 +42,10 @@ FUNCTIONS = {name: f for name, f in FUNCTIONS.items() if not name.startswith("ex
 del FUNCTIONS["roads.save_map"], FUNCTIONS["roads.as_town"], FUNCTIONS["roads.district"]
 # It writes files, and tests/io reads awkward graphs back from them.
 del FUNCTIONS["write_graph"], FUNCTIONS["io.write_graph"]
-# It takes a path too, and draws nine figures. tests/course/reporting has its awkward graphs.
+# It takes a path too, and draws nine figures. tests/reporting has its awkward graphs.
 del FUNCTIONS["report"]
+# It makes a widget. tests/explore/test_view.py has its awkward graphs.
+del FUNCTIONS["view"]
 
 
 def names_of(graph):
@@ -65,6 +68,8 @@ ARGUMENTS = {
     "embeddings": lambda graph: {"scattered": scattered(graph)},
     "embeddings.proximity.measure": lambda graph: "pagerank",
     "embeddings.predict_links.seen": lambda graph: mnc.embeddings.hide_edges(graph, seed=1),
+    "attribute": two_groups,
+    "statistic": lambda graph: ig.Graph.transitivity_undirected,
     "communities": two_groups,
     "partition": two_groups,
     "target": two_groups,
@@ -85,6 +90,7 @@ SHORTER = {
     "embeddings.gcn": {"epochs": 5},
     "embeddings.graphsage": {"epochs": 5},
     "embeddings.sdne": {"steps": 5},
+    "null_test": {"runs": 5},
 }
 # Functions whose seed serves only an option that is off by default.
 DETERMINISTIC_BY_DEFAULT = {
@@ -118,6 +124,7 @@ def awkward_graphs():
         "disconnected": named(ig.disjoint_union([karate, ig.Graph.Full(3), ig.Graph.Star(4)])),
         "shuffled text names": named(karate.copy()),
         "no names": karate,
+        "two-mode": named(ig.Graph.Biadjacency([[1, 1, 0], [1, 0, 1], [1, 1, 1], [0, 0, 1]])),
         "networkx": nx.Graph([(3, 0), (3, 1), (3, 2), (2, 1)]),
         "networkx multigraph": mixed,
     }
@@ -240,3 +247,12 @@ def test_public_names_have_an_example_and_call_a_graph_graph(name):
         first = next(iter(inspect.signature(PUBLIC[name]).parameters.values()), None)
         if first is not None and "Graph" in str(first.annotation):
             assert first.name in ("graph", "graphs"), "or the contract test would miss it"
+
+
+def takes_weights(name):
+    return "weight" in inspect.signature(FUNCTIONS[name]).parameters
+
+
+@pytest.mark.parametrize("name", list(filter(takes_weights, FUNCTIONS)))
+def test_a_graphs_weights_count_by_default(name):
+    assert inspect.signature(FUNCTIONS[name]).parameters["weight"].default is WEIGHT

@@ -9,7 +9,7 @@ import pytest
 from nbclient import NotebookClient
 
 import mnc
-from mnc.course._checking import checks
+from mnc.course.checking import checks
 from mnc.course.editions import student_edition
 from mnc.course.stills import WIDGET_VIEW
 
@@ -34,8 +34,12 @@ def verdicts(notebook):
     return dict(re.findall(r"(?m)^Problem (\S+): (.*)", texts))
 
 
+def chapter(path):
+    return path.name.partition("-")[0]
+
+
 def checked_parts(path):
-    return {number for number in checks() if int(number.split(".")[0]) == int(path.name[:2])}
+    return {number for number in checks() if number.split(".")[0] == chapter(path).lstrip("0")}
 
 
 @each(LESSONS + PROBLEMS)
@@ -44,7 +48,7 @@ def test_committed_form(path):
     nbformat.validate(notebook)
     assert path.stat().st_size < 2_200_000
     assert WIDGET_VIEW not in text
-    assert not re.search(r"nbval-(ignore|skip)|NBVAL_", text), "print varying digits after ≈"
+    assert not re.search(r"nbval-(ignore|skip)|NBVAL_", text), "print varying digits with approx"
     # nbval silently skips the comparison of a cell that has no count.
     counts = [cell.execution_count for cell in code_cells(notebook)]
     assert counts == list(range(1, len(counts) + 1))
@@ -55,7 +59,18 @@ def test_committed_form(path):
         assert (path.parent / link).exists(), link
 
 
-@each(LESSONS[1:])
+@each(LESSONS + PROBLEMS)
+def test_only_approx_prints_digits_that_nbval_ignores(path):
+    """So each of them has its range asserted."""
+    assert not [cell.source for cell in code_cells(nbformat.read(path, 4)) if "≈" in cell.source]
+
+
+def test_no_check_prints_unasserted_digits():
+    for path in Path(mnc.course.problems.__file__).parent.glob("*.py"):
+        assert not re.search(r"≈ ?\{", path.read_text(encoding="utf-8")), path.name
+
+
+@each([path for path in LESSONS if chapter(path) in ITEMS])
 def test_every_figure_and_table_is_computed_and_prints_its_numbers(path):
     found = set()
     for cell in code_cells(nbformat.read(path, 4)):
@@ -65,7 +80,7 @@ def test_every_figure_and_table_is_computed_and_prints_its_numbers(path):
                 shown = [output.get("data", {}) for output in cell.outputs]
                 assert any("image/png" not in data for data in shown), f"{tag} prints nothing"
                 assert tag.startswith("table") or any("image/png" in data for data in shown), tag
-    assert found == set(ITEMS[path.name[:2]])
+    assert found == set(ITEMS[chapter(path)])
 
 
 def test_every_explorer_is_in_a_lesson():
@@ -81,9 +96,9 @@ def test_every_check_accepts_its_worked_solution(path):
     assert set(found) == checked_parts(path)
     assert all(text.startswith(("✓", "An open")) for text in found.values()), found
     headings = re.findall(
-        r"(?m)^#+ Problem \d+\.(\d+)", "\n".join(c.source for c in notebook.cells)
+        r"(?m)^#+ Problem \w+\.(\d+)", "\n".join(c.source for c in notebook.cells)
     )
-    assert len(set(headings)) >= BOOK_PROBLEMS.get(path.name[:2], 2)
+    assert len(set(headings)) >= BOOK_PROBLEMS.get(chapter(path), 2)
 
 
 @pytest.mark.slow

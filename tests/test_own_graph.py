@@ -11,7 +11,8 @@ import pytest
 
 import mnc
 
-LESSONS = sorted((Path(__file__).parent.parent / "notebooks").glob("*.ipynb"))[1:]
+# The tour has no such section, and the project is one from end to end: see test_project.py.
+LESSONS = sorted((Path(__file__).parent.parent / "notebooks").glob("*.ipynb"))[1:-1]
 # These chapters need more than a graph, so a refusal is the right outcome.
 NEEDS_MORE = {"11": "coordinates", "12": "a target and a protected group"}
 
@@ -51,7 +52,7 @@ def section(path):
 @pytest.mark.slow
 @pytest.mark.filterwarnings("error", "ignore:FigureCanvasAgg is non-interactive")
 @pytest.mark.parametrize("kind", ["directed and weighted", "disconnected", "networkx", "tiny"])
-@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.name[:2])
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.name.partition("-")[0])
 def test_the_section_runs_or_says_why_not(path, kind):
     imports, name, analysis = section(path)
     names = {"display": repr}

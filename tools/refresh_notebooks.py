@@ -12,6 +12,7 @@ from nbclient import NotebookClient
 from PIL import Image
 
 from mnc import datasets
+from mnc.core.files import write
 from mnc.core.settings import bundled
 from mnc.course.stills import keep_stills
 
@@ -52,7 +53,7 @@ def refresh(path: Path) -> None:
     for data in (output.get("data", {}) for output in outputs):
         if len(data.get("image/png", "")) > LARGE_PICTURE:
             data["image/png"] = _with_palette(data["image/png"])
-    nbformat.write(notebook, path)
+    write(path, f"{nbformat.writes(notebook)}\n".encode(), replace=True)
     print(f"{time.perf_counter() - start:5.0f} s {path.stat().st_size / 1e6:5.1f} MB  {path}")
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 import mnc
 from mnc.centrality._table import MEASURES
-from mnc.communities._detect import METHODS
+from mnc.communities.detection import METHODS
 
 # Arguments that `Inputs` does not hold under their own name. Each entry takes the inputs.
 ARGUMENTS = {
@@ -20,7 +20,10 @@ ARGUMENTS = {
     ),
     "communities.partition_count": lambda i: {"n": i.n // 20},
     "communities.ring_of_cliques": lambda i: {"cliques": i.n // 3},
+    "correlations.homophily": lambda i: {"attribute": i.groups},
+    "course.approx": lambda i: {"value": 0.5, "low": 0, "high": 1},
     "course.check": lambda i: {"problem": "1.5a"},
+    "course.progress": lambda i: {"notebook": "01-graph-theory"},
     "course.claim": lambda i: {"holds": True, "statement": "it holds"},
     "embeddings.divergence_table": lambda i: {"embeddings": {"one": i.embedding}},
     "embeddings.proximity": lambda i: {"measure": "pagerank"},
@@ -53,8 +56,11 @@ ARGUMENTS = {
     "models.simplicial_chung_lu": lambda i: {"q": 0.5},
     "models.spa": lambda i: {"p": 2 / 3, "a1": 1, "a2": 3},
     "models.xulvi_brunet_sokolov": lambda i: {"q": 0.5},
+    "null_test": lambda i: {"statistic": ig.Graph.transitivity_undirected, "runs": 19},
     "plot.band": lambda i: {"x": range(16), "runs": i.embedding},
     "plot.dendrogram": lambda i: {"tree": mnc.communities.hierarchy(i.graph, "cnm")},
+    "plot.fit_fonts": lambda i: {"picture": mnc.plot.graph(i.graph, labels=15)},
+    "plot.null_test": lambda i: {"result": mnc.null_test(i.graph, ig.Graph.girth)},
     "plot.proportion": lambda i: {"x": range(16), "happened": i.embedding > 0},
     "plot.roles": lambda i: {"scores": mnc.communities.node_scores(i.graph, i.partition)},
     "plot.table": lambda i: {"values": i.embedding.head(i.n // 100)},
@@ -68,6 +74,12 @@ ARGUMENTS = {
     "seeded": lambda i: {"seed": 1},
     "sized": lambda i: {"quick": 1, "book": 2},
     "structure.bike_wheel": lambda i: {"n": i.n},
+    "structure.from_similarity": lambda i: {
+        "matrix": np.corrcoef(i.embedding.head(5000)),
+        "neighbours": 5,
+    },
+    "structure.one_mode": lambda i: {"graph": mnc.hypergraphs.incidence_graph(i.hypergraph)},
+    "structure.time_windows": lambda i: {"log": i.graph, "width": 5},
     "sweep": lambda i: {"function": lambda k, seed: k, "grid": {"k": range(i.n)}, "jobs": 1},
     "write_graph": lambda i: {"path": i.new_file(".csv")},
     "write_hypergraph": lambda i: {"path": i.new_file(".json")},
@@ -88,7 +100,7 @@ VARIANTS = {
 # They download, or are the parts that explorers are made of.
 ELSEWHERE = {
     "datasets.fetch",
-    *(f"explore.{n}" for n in ("Explorer", "choice", "slider", "toggle")),
+    *(f"explore.{n}" for n in ("Explorer", "choice", "given", "slider", "toggle")),
 }
 
 
@@ -121,7 +133,7 @@ def arguments(name, function, inputs):
         required = parameter.default is parameter.empty and "VAR" not in parameter.kind.name
         if parameter.name == "seed":
             given["seed"] = 1
-        elif parameter.name == "graph" or (required and parameter.name not in given):
+        elif (parameter.name == "graph" or required) and parameter.name not in given:
             given[parameter.name] = getattr(inputs, parameter.name)
     return given
 

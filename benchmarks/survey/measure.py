@@ -5,9 +5,9 @@ import gc
 import multiprocessing
 import re
 import resource
+import runpy
 import signal
 import subprocess
-import sys
 import time
 from pathlib import Path
 from typing import NamedTuple
@@ -16,13 +16,7 @@ import mnc
 from mnc.core.notices import collect_notices
 
 MAX_BYTES = 10 * 2**30
-# A child's peak memory starts at its parent's, so a small process starts each command.
-LAUNCHER = """
-import resource, subprocess, sys, time
-start = time.perf_counter()
-status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, status)
-"""
+measure = runpy.run_path(str(Path(__file__).parents[1] / "peak_memory.py"))["measure"]
 
 
 class Cost(NamedTuple):
@@ -78,6 +72,5 @@ def calls(prepare, series, limit):
 
 def command(words, folder):
     """Return the wall time of a command, and the peak memory of its largest process."""
-    launcher = [sys.executable, "-c", LAUNCHER, *map(str, words)]
-    seconds, kilobytes, status = map(float, subprocess.check_output(launcher, cwd=folder).split())
-    return Cost(seconds, kilobytes / 1024, "FAILED" * bool(status))
+    measured = measure(words, cwd=folder, stderr=subprocess.DEVNULL)
+    return Cost(measured.seconds, measured.peak_bytes / 2**20, "FAILED" * bool(measured.status))

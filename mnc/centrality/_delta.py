@@ -8,8 +8,11 @@ import igraph as ig
 import numpy as np
 import pandas as pd
 
+from mnc.centrality._kernels.detours import add_losses
 from mnc.centrality._members import members
-from mnc.centrality._network import Network, Undefined, ratio
+from mnc.centrality._network import Network, Undefined
+from mnc.core.arrays import ratio
+from mnc.core.brandes import Arcs
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, Mode, as_graph, node_index, without_edges_at
 from mnc.core.notices import progress
@@ -45,6 +48,7 @@ def delta(
 
     Closed nodes stay in the graph and lose their edges. This calls `performance` once per node;
     for the book's two measures, ``table(g, "efficiency")`` and `pandemic_delta` are far faster.
+    Section 3.3 of the lesson builds the plain version.
 
     Parameters
     ----------
@@ -68,6 +72,20 @@ def delta(
     else:
         index, closed = members(g, groups)
     return pd.Series(shares_lost(g, performance, closed), index, name="delta")
+
+
+def efficiency_lost(network: Network) -> np.ndarray:
+    """Return `delta` with respect to `efficiency`, from one search per node instead of n."""
+    if network.steps.nnz == 0:
+        raise Undefined("Delta centrality is undefined: with no edge, there is nothing to lose.")
+    forwards, backwards = (
+        Arcs(matrix.indptr.astype(np.uint32), matrix.indices.astype(np.uint32), matrix.data)
+        for matrix in (network.steps, network.steps.T.tocsr())
+    )
+    lost = np.zeros(network.n)
+    sources = progress(range(network.n), "delta centrality")
+    total = sum(add_losses(forwards, backwards, source, lost) for source in sources)
+    return np.minimum(lost / total, 1)
 
 
 def shares_lost(

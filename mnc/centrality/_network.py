@@ -5,14 +5,15 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from mnc.centrality._linear import Leading, leading
+from mnc.centrality._solvers import Leading, leading
 from mnc.core.arguments import integer, number
 from mnc.core.arrays import adjacency
+from mnc.core.bit_searches import distances_to_each
+from mnc.core.brandes import Arcs, arcs_of
 from mnc.core.errors import InputError
-from mnc.core.graphs import GraphLike, Mode, edge_values
+from mnc.core.graphs import WEIGHT, GraphLike, Mode, edge_values, weight_in_use
 from mnc.core.notices import status
 from mnc.core.routes import Routes
-from mnc.core.searches import distances_to_each
 from mnc.core.seeds import Seed, generator
 
 QUICK_NODES = 20_000
@@ -20,11 +21,6 @@ QUICK_NODES = 20_000
 
 class Undefined(InputError):
     """A measure has no value on this graph, though others may."""
-
-
-def ratio(top: np.ndarray | float, bottom: np.ndarray | float) -> np.ndarray:
-    """Divide, with NaN for a division by zero."""
-    return top / np.where(np.equal(bottom, 0), np.nan, bottom)
 
 
 class Network(Routes):
@@ -43,12 +39,19 @@ class Network(Routes):
         seed: Seed = None,
     ) -> None:
         super().__init__(graph, length=length, mode=mode)
-        self.weights = edge_values(self.g, weight, "weight")
+        self._weight, self.weight = weight, weight_in_use(self.g, weight)
+        if weight is not WEIGHT:  # A mistyped name is an error even if no measure takes weights.
+            self.weights = edge_values(self.g, weight, "weight")
         self.sample = None
         if sources is not None and integer("sources", sources, at_least=2) < self.n:
             self.sample = generator(seed).choice(self.n, int(sources), replace=False)
         self.alpha = None if alpha is None else number("alpha", alpha, at_least=0)
         self.damping = number("damping", damping, at_least=0, below=1)
+
+    @cached_property
+    def weights(self) -> np.ndarray | None:
+        """The strength of each edge, or None if all count the same."""
+        return edge_values(self.g, self._weight, "weight")
 
     @cached_property
     def incoming(self) -> sparse.csr_array:
@@ -70,6 +73,11 @@ class Network(Routes):
             return self.spectrum._replace(vector=np.tile(self.spectrum.vector, 2))
         both = sparse.block_array([[None, self.incoming.T], [self.incoming, None]], format="csr")
         return leading(both, symmetric=True, side=self.n)
+
+    @property
+    def arcs(self) -> Arcs:
+        """The steps that paths are made of."""
+        return arcs_of(self.steps, lengths=self.lengths is not None)
 
     @property
     def no_path(self) -> float:

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from mnc.centrality._linear import factorise
-from mnc.centrality._matrix import attenuation, katz
 from mnc.centrality._network import Network
+from mnc.centrality._solvers import factorise
 from mnc.centrality._table import join_ties
+from mnc.centrality.matrix_measures import attenuation, katz
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, as_graph, per_node
 from mnc.core.notices import progress
@@ -20,21 +20,21 @@ def pandemic(graph: GraphLike, *, alpha: float = 0.1) -> float:
 
     An outbreak lasts a round and crosses each outgoing edge, loops and repeats included, with
     probability α. P(G) is the mean Katz centrality, so it counts the first outbreak, and counts
-    twice a node that is infected twice in a round. NaN if there are no nodes.
+    twice a node that is infected twice in a round. Weights play no part. NaN if there are no nodes.
 
     Parameters
     ----------
     graph
         An igraph or networkx graph.
     alpha
-        The chance of crossing an edge, below 1/λ (see `leading_eigenvalue`).
+        The chance of crossing an edge, below ``1 / leading_eigenvalue(g, weight=None)``.
 
     Examples
     --------
     >>> round(mnc.centrality.pandemic(ig.Graph.Ring(5), alpha=0.25), 9)
     2.0
     """
-    return float(katz(graph, alpha=alpha).mean())
+    return float(katz(graph, alpha=alpha, weight=None).mean())
 
 
 def pandemic_delta(graph: GraphLike, *, alpha: float = 0.1) -> pd.Series:

@@ -6,14 +6,15 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from mnc.centrality import _matrix
-from mnc.centrality._cores import weighted_coreness
-from mnc.centrality._detours import efficiency_lost
+from mnc.centrality import matrix_measures
+from mnc.centrality._delta import efficiency_lost
 from mnc.centrality._network import Network, Undefined
-from mnc.centrality._paths import betweenness, from_distances
+from mnc.centrality.cores import weighted_coreness
+from mnc.centrality.path_measures import betweenness, from_distances
+from mnc.centrality.weighting import note_weights
 from mnc.core.arguments import one_of
 from mnc.core.errors import InputError
-from mnc.core.graphs import GraphLike, Mode, node_index
+from mnc.core.graphs import WEIGHT, GraphLike, Mode, node_index
 from mnc.core.notices import notice
 from mnc.core.seeds import Seed
 
@@ -30,14 +31,14 @@ def _by_distance(measure: str, network: Network) -> np.ndarray:
 
 
 SCORES: dict[str, Callable[[Network], np.ndarray]] = {
-    "degree": partial(_matrix.degree, mode="all"),
-    "in_degree": partial(_matrix.degree, mode="in"),
-    "out_degree": partial(_matrix.degree, mode="out"),
-    "eigenvector": _matrix.eigenvector,
-    "katz": _matrix.katz_scores,
-    "pagerank": _matrix.pagerank,
-    "hub": partial(_matrix.hits, authority=False),
-    "authority": partial(_matrix.hits, authority=True),
+    "degree": partial(matrix_measures.degree, mode="all"),
+    "in_degree": partial(matrix_measures.degree, mode="in"),
+    "out_degree": partial(matrix_measures.degree, mode="out"),
+    "eigenvector": matrix_measures.eigenvector,
+    "katz": matrix_measures.katz_scores,
+    "pagerank": matrix_measures.pagerank,
+    "hub": partial(matrix_measures.hits, authority=False),
+    "authority": partial(matrix_measures.hits, authority=True),
     **{measure: partial(_by_distance, measure) for measure in FROM_DISTANCES},
     "betweenness": betweenness,
     "efficiency": efficiency_lost,
@@ -51,7 +52,7 @@ def table(
     graph: GraphLike,
     measures: str | Iterable[str] = ("degree", "pagerank", "harmonic", "betweenness", "coreness"),
     *,
-    weight: str | None = None,
+    weight: str | None = WEIGHT,
     length: str | None = None,
     mode: Mode = "out",
     alpha: float | None = None,
@@ -82,6 +83,8 @@ def table(
 
     ``coreness`` uses neither. It counts edges, in and out, with loops and repeats.
 
+    Sections 3.2 and 3.3 of the lesson build the measures from their definitions.
+
     Parameters
     ----------
     graph
@@ -90,7 +93,8 @@ def table(
         One name or several; `MEASURES` lists them. Betweenness and efficiency take time in
         proportion to nodes × edges or more, which is minutes for 40,000 nodes.
     weight
-        Edge attribute holding strengths. By default every edge has strength 1.
+        Edge attribute holding strengths: ``"weight"``, if the graph has it. ``None`` ignores it.
+        If only some of the measures use it, a notice says which.
     length
         Edge attribute holding positive distances. By default every edge is one step.
     mode
@@ -139,6 +143,7 @@ def table(
         seed=seed,
     )
     scores = tabulate(measures, SCORES, lambda name: SCORES[name](network), node_index(network.g))
+    note_weights(list(scores), network.weight)
     estimated = [name for name in scores if name in ESTIMATED]
     if estimated and network.sample is not None:
         notice(f"Estimated from {sources:,.0f} random nodes: {', '.join(estimated)}.")

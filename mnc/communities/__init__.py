@@ -1,14 +1,14 @@
 """Finds, scores and compares partitions of a graph's nodes (chapter 5)."""
 
-from mnc.communities._compare import compare
-from mnc.communities._detect import detect
 from mnc.communities._ecg import Ensemble, ecg
-from mnc.communities._hierarchy import Hierarchy, hierarchy
-from mnc.communities._partitions import match, partition_count
-from mnc.communities._quality import map_equation, modularity
 from mnc.communities._reliability import reliability
-from mnc.communities._ring import ring_of_cliques
-from mnc.communities._scores import node_scores, summary
+from mnc.communities.comparison import compare
+from mnc.communities.detection import detect
+from mnc.communities.hierarchies import Hierarchy, hierarchy
+from mnc.communities.partitions import match, partition_count
+from mnc.communities.quality import map_equation, modularity
+from mnc.communities.ring import ring_of_cliques
+from mnc.communities.scores import node_scores, summary
 
 __all__ = [
     "Ensemble",

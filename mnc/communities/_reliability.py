@@ -6,14 +6,16 @@ import igraph as ig
 import numpy as np
 import pandas as pd
 
-from mnc.communities._compare import ami
-from mnc.communities._detect import METHODS, detect
-from mnc.communities._quality import modularity
-from mnc.communities._scores import summary
+from mnc.communities.comparison import ami
+from mnc.communities.detection import METHODS, detect
+from mnc.communities.quality import modularity
+from mnc.communities.scores import summary
 from mnc.core.arguments import one_of
+from mnc.core.arrays import from_edges
 from mnc.core.errors import InputError
-from mnc.core.graphs import GraphLike, as_graph, as_simple_weighted
+from mnc.core.graphs import WEIGHT, GraphLike
 from mnc.core.notices import notice, plural, progress
+from mnc.core.preparation import Prepared, prepare
 from mnc.core.seeds import Seed, generator
 from mnc.models import switch
 
@@ -25,7 +27,7 @@ def reliability(
     graph: GraphLike,
     methods: Iterable[str] | str | None = None,
     *,
-    weight: str | None = None,
+    weight: str | None = WEIGHT,
     seed: Seed = None,
 ) -> pd.DataFrame:
     """Cluster a graph twice, and a random graph with its degrees once (section 5.8).
@@ -42,7 +44,8 @@ def reliability(
         Methods of `detect`. By default they are Leiden, ECG up to 300,000 edges, and Infomap up
         to 20,000.
     weight
-        Edge attribute holding strengths. The random graph gets the same ones in random order.
+        Edge attribute holding strengths, or None to ignore them. The random graph gets the same
+        ones in random order.
     seed
         An int or a NumPy Generator.
 
@@ -60,37 +63,39 @@ def reliability(
     method
     leiden            6     6        1.0        0.74
     """
-    g, rng = _linked(as_simple_weighted(as_graph(graph), weight)), generator(seed)
+    g, rng = _without_isolated(prepare(graph, weight=weight, repeats="add")), generator(seed)
     if methods is None:
         methods = _affordable(g)
     listed = [methods] if isinstance(methods, str) else methods
     chosen = dict.fromkeys(one_of("method", method, METHODS) for method in listed)
-    shuffled, weight = switch(g, seed=rng), weight and "weight"
-    if weight:
-        shuffled.es[weight] = rng.permutation(g.es[weight]).tolist()
+    shuffled = switch(g, seed=rng)
+    if g.is_weighted():
+        shuffled.es["weight"] = rng.permutation(g.es["weight"]).tolist()
     rows = []
     for method in progress(chosen, "methods"):
         first, second, by_chance = (
-            detect(each, method, weight=weight, seed=rng).to_numpy() for each in (g, g, shuffled)
+            detect(each, method, seed=rng).to_numpy() for each in (g, g, shuffled)
         )
-        weak = summary(g, first, weight=weight)["weak"]
-        real = modularity(g, first, weight=weight)
-        random = modularity(shuffled, by_chance, weight=weight)
+        weak = summary(g, first)["weak"]
+        real, random = modularity(g, first), modularity(shuffled, by_chance)
         rows.append((len(weak), weak.sum(), float(ami(first, second)), real, random))
     columns = ["communities", "weak", "agreement", "modularity", "random_modularity"]
     return pd.DataFrame(rows, pd.Index(list(chosen), name="method"), columns)
 
 
-def _linked(g: ig.Graph) -> ig.Graph:
-    nodes = np.flatnonzero(g.degree())
+def _without_isolated(network: Prepared) -> ig.Graph:
+    """Return the graph on the nodes that have an edge, with any weights in ``es["weight"]``."""
+    nodes, ends = np.unique(network.edges, return_inverse=True)
     if len(nodes) == 0:
         raise InputError(
             "Communities are made of edges, and this graph has none between two nodes."
         )
-    if len(nodes) == g.vcount():
-        return g
-    notice(f"Left out {plural(g.vcount() - len(nodes), 'isolated node')}.")
-    return g.induced_subgraph(nodes.tolist())
+    if isolated := network.g.vcount() - len(nodes):
+        notice(f"Left out {plural(isolated, 'isolated node')}.")
+    g = from_edges(len(nodes), ends.reshape(-1, 2))
+    if network.weights is not None:
+        g.es["weight"] = network.weights
+    return g
 
 
 def _affordable(g: ig.Graph) -> list[str]:

@@ -1,27 +1,26 @@
-"""Spectral bisection: splitting by the sign of the Fiedler vector."""
+"""Spectral bisection: splitting by the sign of the Fiedler vector.
+
+Lesson 5 builds the plain version, under "Spectral bisection".
+"""
 
 import warnings
 
-import igraph as ig
 import numpy as np
 from scipy import linalg, sparse
 from scipy.sparse import csgraph
 from scipy.sparse.linalg import eigsh, lobpcg
 
-from mnc.communities._hierarchy import cluster_count
-from mnc.communities._network import Weights
-from mnc.core.arrays import adjacency
+from mnc.communities.hierarchies import cluster_count
 from mnc.core.notices import notice, progress
+from mnc.core.preparation import Prepared
 
 DENSE_NODES = 400
 TOLERANCE = 1e-8
 
 
-def spectral(
-    g: ig.Graph, weights: Weights, clusters: int | None, rng: np.random.Generator
-) -> np.ndarray:
+def spectral(network: Prepared, clusters: int | None, rng: np.random.Generator) -> np.ndarray:
     """Bisect each component where that raises modularity, or go on until there are `clusters`."""
-    links = adjacency(g, weights)
+    g, links = network.g, network.matrix
     links = links / (links.data.mean() if links.nnz else 1)  # The tolerances assume this scale.
     degrees = links.sum(axis=1)
     parts = [np.array(members) for members in g.connected_components()]
@@ -38,7 +37,7 @@ def spectral(
     if clusters is None:
         halves = []
         for nodes in progress(parts, "bisection"):
-            # No cut of a connected part can pay for a tax below its lightest edge.
+            # A cut saves at most a quarter of volume² / total, and loses at least one edge.
             worth_trying = degrees[nodes].sum() ** 2 > 4 * degrees.sum() * links.data.min(initial=1)
             gain, side = split(nodes) if worth_trying else (0, nodes)
             halves += [nodes[side], nodes[~side]] if gain > TOLERANCE else [nodes]

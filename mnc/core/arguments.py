@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from mnc.core.errors import InputError
 
@@ -95,6 +96,16 @@ def non_negative(name: str, values: Any) -> np.ndarray:
     return array
 
 
+def finite_rows(values: Any, count: int) -> np.ndarray | None:
+    """Return a new array of `count` rows, or None unless each is as many finite numbers."""
+    try:
+        rows = np.array(values, dtype=float)
+    except (TypeError, ValueError):
+        return None
+    rows = rows[:, None] if rows.ndim == 1 else rows
+    return rows if rows.ndim == 2 and len(rows) == count and np.isfinite(rows).all() else None
+
+
 def counts(name: str, values: Any) -> np.ndarray:
     """Return a flat integer array, if `values` are whole numbers and none is negative."""
     array = non_negative(name, values)
@@ -103,3 +114,24 @@ def counts(name: str, values: Any) -> np.ndarray:
         raise InputError(f"{name} must be whole numbers, but one is {fractional[0]:g}. Round them.")
     number(f"The largest of {name}", array.max(initial=0), at_most=2**53)
     return array.astype(np.int64)
+
+
+def in_order_of(reference: Any, name: str, values: Any) -> Any:
+    """Put `values` in the order of `reference`: by name where both have names, else as they are."""
+    if isinstance(values, Mapping):
+        values = pd.Series(list(values.values()), _names(values))
+    names, own = _names(reference), _names(values)
+    if names is None or own is None or own.equals(names):
+        return values
+    if not (names.is_unique and own.is_unique and len(own) == len(names) and names.isin(own).all()):
+        raise InputError(
+            f"{name} is indexed by other nodes than the arguments before it. "
+            "Use the same names in all, or pass plain lists in one order."
+        )
+    return values.reindex(names)
+
+
+def _names(values: Any) -> pd.Index | None:
+    if isinstance(values, Mapping):
+        return pd.Index(list(values), tupleize_cols=False)
+    return values.index if isinstance(values, pd.Series | pd.DataFrame) else None

@@ -1,5 +1,6 @@
 """Moves edges between igraph and arrays. Each way costs more than most kernels: do it once."""
 
+import gc
 from itertools import chain
 from typing import Any
 
@@ -10,7 +11,14 @@ from scipy import sparse
 
 def edge_array(g: ig.Graph) -> np.ndarray:
     """Return the edges as an m × 2 array of node positions."""
-    ends = np.fromiter(chain.from_iterable(g.get_edgelist()), np.int64, 2 * g.ecount())
+    # igraph makes a tuple for each edge, and searching those for cycles would add half the time.
+    collecting = gc.isenabled()
+    try:
+        gc.disable()
+        ends = np.fromiter(chain.from_iterable(g.get_edgelist()), np.int64, 2 * g.ecount())
+    finally:
+        if collecting:
+            gc.enable()
     return ends.reshape(-1, 2)
 
 
@@ -27,9 +35,11 @@ def distinct_edges(n: int, edges: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return np.column_stack(np.divmod(keys, n)), copies
 
 
-def with_edges(g: ig.Graph, edges: np.ndarray) -> ig.Graph:
-    """Build a graph with the nodes, node attributes and direction of `g`, and other edges."""
-    other = from_edges(g.vcount(), edges, directed=g.is_directed())
+def with_edges(g: ig.Graph, edges: np.ndarray, *, directed: bool | None = None) -> ig.Graph:
+    """Build a graph with the nodes, node attributes and (by default) direction of `g`."""
+    other = from_edges(
+        g.vcount(), edges, directed=g.is_directed() if directed is None else directed
+    )
     for attribute in g.vs.attributes():
         other.vs[attribute] = g.vs[attribute]
     return other
@@ -40,10 +50,19 @@ def adjacency(g: ig.Graph, weights: Any = None, *, mode: str = "out") -> sparse.
 
     Row v holds the arcs that leave v (``"out"``), enter v (``"in"``) or do either (``"all"``).
     """
-    tails, heads = edge_array(g).astype(np.int32).T
-    values = np.ones(g.ecount()) if weights is None else np.asarray(weights, dtype=float)
-    if mode == "all" or not g.is_directed():
+    edges = edge_array(g)[:, ::-1] if mode == "in" else edge_array(g)
+    return edge_matrix(g.vcount(), edges, weights, directed=g.is_directed() and mode != "all")
+
+
+def edge_matrix(n: int, edges: np.ndarray, values: Any, *, directed: bool) -> sparse.csr_array:
+    """Do as `adjacency`, for edges that are already an array."""
+    tails, heads = edges.astype(np.int32).T
+    values = np.ones(len(edges)) if values is None else np.asarray(values, dtype=float)
+    if not directed:
         tails, heads, values = np.r_[tails, heads], np.r_[heads, tails], np.r_[values, values]
-    elif mode == "in":
-        tails, heads = heads, tails
-    return sparse.csr_array((values, (tails, heads)), shape=(g.vcount(), g.vcount()))
+    return sparse.csr_array((values, (tails, heads)), shape=(n, n))
+
+
+def ratio(top: np.ndarray | float, bottom: np.ndarray | float) -> np.ndarray:
+    """Divide, with NaN for a division by zero."""
+    return top / np.where(np.equal(bottom, 0), np.nan, bottom)

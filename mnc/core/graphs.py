@@ -20,6 +20,14 @@ Mode: TypeAlias = Literal["out", "in", "all"]
 MODES = ("out", "in", "all")
 
 
+class _IfPresent(str):
+    """An attribute's name that, unlike one that the user typed, the graph need not have."""
+
+
+# The default of every ``weight=``.
+WEIGHT: str = _IfPresent("weight")
+
+
 def as_graph(graph: GraphLike, *, min_nodes: int = 0) -> ig.Graph:
     """Return the graph as an `igraph.Graph`. It may be the caller's own: never change it."""
     networkx = sys.modules.get("networkx")
@@ -54,32 +62,6 @@ def _from_networkx(graph: "nx.Graph") -> ig.Graph:
     if graph.name:
         g["name"] = graph.name
     return g
-
-
-def as_simple(graph: GraphLike, *, keep_direction: bool = False, min_nodes: int = 0) -> ig.Graph:
-    """Return the graph without loops, repeats or (by default) direction, with a notice.
-
-    Node attributes stay. Edge attributes stay only if nothing had to change.
-    """
-    g = as_graph(graph, min_nodes=min_nodes)
-    if g.is_directed() and not keep_direction:
-        notice("Edge directions are ignored: opposite arcs count as one edge.")
-        g = g.as_undirected()
-    if not g.is_simple():
-        loops, before = sum(g.is_loop()), g.ecount()
-        g = g.copy().simplify()
-        dropped = [(loops, "loop"), (before - loops - g.ecount(), "repeated edge")]
-        notice(f"Left out {' and '.join(plural(*kind) for kind in dropped if kind[0])}.")
-    return g
-
-
-def as_simple_weighted(g: ig.Graph, weight: str | None) -> ig.Graph:
-    """Do as `as_simple`, and add up the strengths in ``es["weight"]``. One of 0 is no edge."""
-    strengths, simple = edge_values(g, weight, "weight"), as_simple(g)
-    if strengths is not None:
-        simple = ig.Graph(g.vcount(), g.get_edgelist(), edge_attrs={"weight": strengths.tolist()})
-        simple.simplify(combine_edges="sum").delete_edges(weight_eq=0)
-    return simple
 
 
 def largest_component(g: ig.Graph) -> np.ndarray:
@@ -130,7 +112,12 @@ def node_position(g: ig.Graph, node: Any) -> int:
 def in_node_order(g: ig.Graph, values: Any, what: str) -> pd.Series:
     """Align one value per node: a Series or dict by name, an attribute's name, or a list."""
     index = node_index(g)
-    if isinstance(values, str):
+    if isinstance(values, pd.DataFrame):  # Such as centrality.table(g, "degree").
+        if len(values.columns) != 1:
+            columns = ", ".join(map(repr, values.columns[:8])) or "none"
+            raise InputError(f"{what} takes one column of a table. Choose among: {columns}.")
+        values = values.iloc[:, 0]
+    elif isinstance(values, str):
         values = _attribute(g.vs, "node", what, values)
     elif isinstance(values, ig.VertexClustering):
         named = "name" in g.vs.attributes() and "name" in values.graph.vs.attributes()
@@ -152,16 +139,34 @@ def in_node_order(g: ig.Graph, values: Any, what: str) -> pd.Series:
     return pd.Series(values, index=index)
 
 
+def weight_in_use(g: ig.Graph, weight: str | None) -> str | None:
+    """Return the attribute that ``weight=`` means on this graph, or None if there is none."""
+    if isinstance(weight, _IfPresent):
+        return str(weight) if weight in g.es.attributes() else None
+    return weight
+
+
 def edge_values(g: ig.Graph, attribute: str | None, option: str) -> np.ndarray | None:
     """Return the numbers that ``weight=`` or ``length=`` names, or None if it names nothing."""
-    if attribute is None:
+    name = weight_in_use(g, attribute)
+    if name is None:
         return None
     if g.ecount() == 0:
         return np.empty(0)
-    values = _attribute(g.es, "edge", option, attribute)
-    if not all(issubclass(kind, numbers.Real | None) for kind in set(map(type, values))):
-        raise InputError(f"The edge attribute {attribute!r} must hold numbers. Convert it first.")
-    return non_negative(f"The edge attribute {attribute!r}", values)
+    values = _attribute(g.es, "edge", option, name)
+    kinds, by_default = set(map(type, values)), isinstance(attribute, _IfPresent)
+    if by_default and type(None) in kinds:  # as in networkx
+        notice(f"Gave weight 1 to {plural(values.count(None), 'edge')} that had none.")
+        values = [1 if value is None else value for value in values]
+    try:
+        if not all(issubclass(kind, numbers.Real | None) for kind in kinds):
+            raise InputError(f"The edge attribute {name!r} must hold numbers. Convert it first.")
+        return non_negative(f"The edge attribute {name!r}", values)
+    except InputError as error:
+        remedy = " To ignore it, pass weight=None." if by_default else ""
+        if name == "weight" and any(isinstance(v, numbers.Real) and v < 0 for v in values):
+            remedy += " For the positive ties, use mnc.structure.from_similarity(g, threshold=0)."
+        raise InputError(f"{error}{remedy}") from None
 
 
 def _attribute(sequence: Any, kind: str, option: str, name: Any) -> list[Any]:

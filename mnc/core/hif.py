@@ -1,6 +1,7 @@
 """The Hypergraph Interchange Format (HIF): JSON lists of nodes, edges and incidences."""
 
 import numbers
+import sys
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,6 +11,7 @@ import numpy as np
 from mnc.core.errors import InputError
 from mnc.core.graphs import node_index
 from mnc.core.notices import notice
+from mnc.core.records import as_columns
 
 
 def node_records(g: ig.Graph) -> list[dict[str, Any]]:
@@ -58,14 +60,14 @@ def decode(document: Any) -> tuple[ig.Graph, np.ndarray, np.ndarray, list[float]
         _described(document, "edge", incidences),
     )
     g = ig.Graph(len(nodes), vertex_attrs={"name": list(nodes)})
-    for key in dict.fromkeys(key for fields in nodes.values() for key in fields):
-        g.vs["label" if key == "name" else str(key)] = [f.get(key) for f in nodes.values()]
+    for key, values in as_columns("It", list(nodes.values())).items():
+        g.vs["label" if key == "name" else str(key)] = values
     if isinstance(document.get("metadata"), Mapping):
         for key, value in document["metadata"].items():
             g[str(key)] = value
     weights = [fields.pop("weight", 1) for fields in edges.values()]
     for edge, weight in zip(edges, weights, strict=True):
-        if not isinstance(weight, numbers.Real) or not 0 < float(weight) < np.inf:
+        if not isinstance(weight, numbers.Real) or weight <= 0 or not weight < sys.float_info.max:
             raise InputError(f"Edge {edge!r} has the weight {weight!r}. Make it a positive number.")
     lost = {f"the edges' {key!r}" for fields in edges.values() for key in fields}
     lost |= {f"the incidences' {key!r}" for record in incidences for key in _fields(record)}

@@ -13,10 +13,19 @@ from scipy import sparse
 
 from mnc.core import hif
 from mnc.core.arguments import non_negative
-from mnc.core.arrays import edge_array
 from mnc.core.errors import InputError
-from mnc.core.graphs import GraphLike, as_graph, in_node_order, node_index, node_position, per_node
+from mnc.core.graphs import (
+    WEIGHT,
+    GraphLike,
+    as_graph,
+    in_node_order,
+    node_index,
+    node_position,
+    per_node,
+    weight_in_use,
+)
 from mnc.core.notices import notice, plural
+from mnc.core.preparation import prepare
 
 
 class Hypergraph:
@@ -206,16 +215,22 @@ class Hypergraph:
         return cls.from_hif(document)
 
     @classmethod
-    def from_graph(cls, graph: GraphLike) -> "Hypergraph":
-        """Make each edge of a graph an unweighted hyperedge. A loop becomes a singleton."""
-        g = as_graph(graph).copy()
-        if g.is_directed():
-            notice("Edge directions are ignored: each arc is a hyperedge.")
-        ends = edge_array(g)
+    def from_graph(cls, graph: GraphLike, *, weight: str | None = WEIGHT) -> "Hypergraph":
+        """Make each edge of a graph a hyperedge. A loop becomes a singleton.
+
+        `weight` names the edge attribute with the weights: by default ``"weight"`` if the graph
+        has it, and None ignores it. Opposite arcs are one hyperedge, whose weight is their sum.
+        Repeated edges add up their weights too or, if they have none, stay repeats.
+        """
+        g = as_graph(graph)
+        prepared = prepare(g, weight=weight, loops=True, repeats="add")
+        ends, weights = prepared.edges, prepared.values
+        if weights is not None and weight_in_use(g, weight) is None:  # They count the repeats.
+            ends, weights = ends.repeat(weights.astype(np.int64), axis=0), None
         counted = np.c_[np.ones(len(ends), dtype=bool), ends[:, 0] != ends[:, 1]]
-        g.delete_edges()
-        g.to_undirected()
-        return cls.from_arrays(g, ends[counted], counted.sum(axis=1))
+        node_graph = prepared.g.copy()
+        node_graph.delete_edges()
+        return cls.from_arrays(node_graph, ends[counted], counted.sum(axis=1), weights)
 
     def __getitem__(self, attribute: str) -> Any:
         if not isinstance(attribute, str):
@@ -227,12 +242,13 @@ class Hypergraph:
 
     def __repr__(self) -> str:
         sizes = f" of size {self.sizes.min()} to {self.sizes.max()}" if len(self.sizes) else ""
-        edges = plural(len(self.sizes), "weighted " * bool((self.weights != 1).any()) + "hyperedge")
+        kind = "hyperedge" if (self.weights == 1).all() else "weighted hyperedge"
+        edges = plural(len(self.sizes), kind)
         return f"<Hypergraph: {plural(len(self.vs), 'node')}, {edges}{sizes}>"
 
 
 def as_hypergraph(hypergraph: Any) -> Hypergraph:
-    """Accept a Hypergraph, one of XGI's, or a graph, whose edges become unweighted hyperedges."""
+    """Accept a Hypergraph, one of XGI's, or a graph, whose edges become hyperedges."""
     if isinstance(hypergraph, Hypergraph):
         return hypergraph
     xgi = sys.modules.get("xgi")
@@ -245,7 +261,11 @@ def as_hypergraph(hypergraph: Any) -> Hypergraph:
             f"Expected a hypergraph, not {type(hypergraph).__name__}. Build one with "
             "mnc.Hypergraph(edges), or read a file with mnc.read_hypergraph(path)."
         ) from None
-    return Hypergraph.from_graph(g)
+    try:
+        return Hypergraph.from_graph(g)
+    except InputError as error:  # The caller has no weight= of its own.
+        remedy = "mnc.Hypergraph.from_graph(g, weight=None)"
+        raise InputError(str(error).replace("weight=None", remedy)) from None
 
 
 def _as_lists(edges: Any) -> list[list[Any]]:

@@ -4,10 +4,10 @@ import contextlib
 import contextvars
 import html
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from typing import Any
 
-from mnc.core.settings import enabled
+from mnc.core.meter import Task, notebook_shell
 
 _collector: contextvars.ContextVar[list[str] | None] = contextvars.ContextVar(
     "notices", default=None
@@ -19,7 +19,7 @@ def notice(text: str) -> None:
     collected = _collector.get()
     if collected is not None:
         collected.append(text)
-    elif _in_notebook():
+    elif notebook_shell():
         from IPython.display import display
 
         display({"text/plain": text, "text/html": callout(text)}, raw=True)
@@ -27,29 +27,14 @@ def notice(text: str) -> None:
         print(f"mnc: {text}", file=sys.stderr)
 
 
-@contextlib.contextmanager
-def status(text: str, *, when: bool = True) -> Iterator[None]:
-    """Say what a step with no progress bar is doing, until it ends, unless ``MNC_QUIET=1``."""
-    if not when or enabled("MNC_QUIET"):
-        yield
-    elif _in_notebook():
-        from IPython.display import display
+def status(
+    text: str, *, when: bool = True, at_once: bool = False
+) -> contextlib.AbstractContextManager[object]:
+    """Say what a step that cannot be counted is doing, from its third second until it ends.
 
-        line = display({"text/plain": text}, raw=True, display_id=True)
-        try:
-            yield
-        finally:
-            line.update({"text/plain": ""}, raw=True)
-    else:
-        from tqdm import tqdm
-
-        with tqdm(desc=text, bar_format="{desc}", leave=False, disable=None):
-            yield
-
-
-def _in_notebook() -> bool:
-    ipython = sys.modules.get("IPython")
-    return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
+    Nothing can be drawn during a call to igraph, so one that is known to be long needs ``at_once``.
+    """
+    return Task(text, at_once=at_once) if when else contextlib.nullcontext()
 
 
 @contextlib.contextmanager
@@ -74,12 +59,14 @@ def callout(text: str, colour: str = "#E69F00") -> str:
     return f'<div style="{style}">{as_html(text)}</div>'
 
 
-def progress(steps: Iterable[Any] | None, label: str, *, total: int | None = None) -> Any:
-    """Return a tqdm bar that appears after two seconds, unless ``MNC_QUIET=1``."""
-    from tqdm.auto import tqdm
+def progress(steps: Iterable[Any] | None, label: str, *, total: int | None = None) -> Task:
+    """Show a bar from the work's third second until it ends, unless ``MNC_QUIET=1``.
 
-    quiet = enabled("MNC_QUIET")
-    return tqdm(steps, desc=label, total=total, delay=2, leave=False, disable=quiet)
+    Loop over the result; or pass no steps, enter it with ``with``, and call its ``update``.
+    """
+    if total is None and isinstance(steps, Sized):
+        total = len(steps)
+    return Task(label, () if steps is None else steps, total)
 
 
 def plural(count: int, noun: str) -> str:

@@ -8,15 +8,13 @@ from scipy import sparse
 from scipy.sparse import csgraph
 
 from mnc.core.arguments import one_of
-from mnc.core.arrays import distinct_edges, edge_array
 from mnc.core.errors import InputError
 from mnc.core.graphs import MODES, GraphLike, Mode, as_graph, edge_values
 from mnc.core.notices import progress
+from mnc.core.preparation import prepare
 
 # Edges crossed between two chances to interrupt.
 PIECE = 4_000_000
-# Lengths this close, relatively, are equal. igraph's betweenness uses the same figure.
-SAME_LENGTH = 1e-10
 
 
 class Routes:
@@ -25,7 +23,7 @@ class Routes:
     def __init__(self, graph: GraphLike, *, length: str | None = None, mode: Mode = "out") -> None:
         self.g = as_graph(graph)
         self.n, self.directed = self.g.vcount(), self.g.is_directed()
-        self.lengths = edge_values(self.g, length, "length")
+        self.length, self.lengths = length, edge_values(self.g, length, "length")
         if self.lengths is not None and not self.lengths.all():
             raise InputError(
                 f"The edge attribute {length!r} has a length of 0, which makes two nodes one "
@@ -36,17 +34,9 @@ class Routes:
     @cached_property
     def steps(self) -> sparse.csr_array:
         """Row u has the length of each step from u: no loops, and the shortest of any repeats."""
-        edges = edge_array(self.g)
-        lengths = np.ones(len(edges)) if self.lengths is None else self.lengths
-        if self.mode == "all" or not self.directed:
-            edges, lengths = np.vstack([edges, edges[:, ::-1]]), np.tile(lengths, 2)
-        elif self.mode == "in":
-            edges = edges[:, ::-1]
-        no_loop = edges[:, 0] != edges[:, 1]
-        pairs, copies = distinct_edges(self.n, edges[no_loop])
-        shortest = np.full(len(pairs), np.inf)
-        np.minimum.at(shortest, copies, lengths[no_loop])
-        return sparse.csr_array((shortest, tuple(pairs.astype(np.int32).T)), shape=(self.n, self.n))
+        follows_arcs = self.mode != "all"
+        simple = prepare(self.g, length=self.length, directed=follows_arcs, repeats="shortest")
+        return simple.matrix.T.tocsr() if self.mode == "in" else simple.matrix
 
     def distance_blocks(
         self, sources: np.ndarray, *, backwards: bool = False

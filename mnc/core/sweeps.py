@@ -1,5 +1,6 @@
 """Runs an experiment over a grid of parameters."""
 
+import contextlib
 import dataclasses
 import functools
 import itertools
@@ -15,9 +16,10 @@ import numpy as np
 import pandas as pd
 
 from mnc.core.arguments import integer
-from mnc.core.checkpoints import Checkpoint, Outcome
+from mnc.core.checkpoints import Checkpoint, Outcome, held_checkpoint
 from mnc.core.errors import InputError
 from mnc.core.fingerprints import fingerprint
+from mnc.core.fingerprints_format1 import format1_fingerprint
 from mnc.core.notices import collect_notices, notice, plural, progress
 from mnc.core.seeds import Seed, distinct_seeds, integer_seed, seeded
 
@@ -62,7 +64,8 @@ def sweep(
     checkpoint
         A file that keeps each run as it finishes. The same call, made again, does only the rest.
     allow_changes
-        Resume even though the function, or a variable that it reads, has changed.
+        Resume even though the function, or something that it reads, has changed or cannot be
+        compared. You vouch that the finished runs still hold.
 
     Returns
     -------
@@ -89,18 +92,18 @@ def sweep(
         jobs = integer("jobs", jobs, at_least=1)
     chosen = _points(grid, repeats)
     points = [point for point in chosen for _ in range(repeats)]
-    saved = None if checkpoint is None else Checkpoint(checkpoint)
-    if saved and seed is None:
-        seed = saved.header.get("seed", integer_seed(None))
-    seeds = distinct_seeds(seed, len(points))
-    if saved:
-        _begin_or_resume(saved, function, [chosen, np.array(seeds)], seed, allow_changes)
-    outcomes = dict(saved.finished) if saved else {}
-    runs = [(i, *run) for i, run in enumerate(zip(points, seeds, strict=True)) if i not in outcomes]
-    for run, outcome in progress(_outcomes(function, runs, jobs), "sweep", total=len(runs)):
-        outcomes[run] = outcome
+    with contextlib.nullcontext() if checkpoint is None else held_checkpoint(checkpoint) as saved:
+        if saved and seed is None:
+            seed = saved.header.get("seed", integer_seed(None))
+        seeds = distinct_seeds(seed, len(points))
         if saved:
-            saved.add(run, outcome)
+            _begin_or_resume(saved, function, [chosen, np.array(seeds)], seed, allow_changes)
+        outcomes = dict(saved.finished) if saved else {}
+        runs = [(i, point, seeds[i]) for i, point in enumerate(points) if i not in outcomes]
+        for run, outcome in progress(_outcomes(function, runs, jobs), "sweep", total=len(runs)):
+            outcomes[run] = outcome
+            if saved:
+                saved.add(run, outcome)
     in_order = [outcomes[run] for run in range(len(points))]
     for text in dict.fromkeys(text for _, texts in in_order for text in texts):
         notice(text)
@@ -112,22 +115,42 @@ def sweep(
 def _begin_or_resume(
     saved: Checkpoint, function: Callable[..., Any], plan: Any, seed: Seed, allow_changes: bool
 ) -> None:
-    now = {"runs": fingerprint(plan), "function": fingerprint(function)}
-    if not saved.finished:
-        saved.begin(**now, seed=int(seed) if isinstance(seed, numbers.Integral) else None)
-    elif saved.header.get("runs") != now["runs"]:
+    if saved.finished:
+        _require_the_same(saved, function, plan, allow_changes)
+        notice(f"Took {plural(len(saved.finished), 'finished run')} from {saved.path.name}.")
+    # After allow_changes too, or the old function would later pass for the maker of the new runs.
+    saved.describe(
+        runs=fingerprint(plan).digest,
+        function=fingerprint(function).digest,
+        seed=int(seed) if isinstance(seed, numbers.Integral) else None,
+    )
+
+
+def _require_the_same(
+    saved: Checkpoint, function: Callable[..., Any], plan: Any, allow_changes: bool
+) -> None:
+    is_old = saved.header["mnc_sweep"] == 1
+    runs, code = map(format1_fingerprint if is_old else fingerprint, (plan, function))
+    if saved.header.get("runs") != runs.digest:
         raise InputError(
-            f"{saved.path} holds a sweep with another grid, repeats or seed. "
-            "Use the same ones to resume it, or give this sweep a checkpoint of its own."
+            f"{saved.path} holds a sweep with another grid, repeats or seed. Use the same ones to "
+            "resume it, or give this sweep a checkpoint of its own. If the runs change an object "
+            "in the grid, as fitting does, make that object anew."
         )
-    elif saved.header.get("function") != now["function"] and not allow_changes:
+    if allow_changes:
+        return
+    if saved.header.get("function") != code.digest:
         raise InputError(
-            f"The function, a variable that it reads or Python's version has changed since "
+            f"The function, something that it reads or Python's version has changed since "
             f"{saved.path} was begun. Choose another checkpoint or, if the change cannot affect "
             "the finished runs, pass allow_changes=True."
         )
-    else:
-        notice(f"Took {plural(len(saved.finished), 'finished run')} from {saved.path.name}.")
+    if unseen := ", ".join(sorted({*runs.unseen, *code.unseen})):
+        why = "an earlier mnc kept no record of" if is_old else "mnc cannot look inside"
+        raise InputError(
+            f"{saved.path} may hold another experiment's runs, since {why} {unseen}. If nothing "
+            "has changed, pass allow_changes=True to keep them. If not, choose another checkpoint."
+        )
 
 
 def _points(grid: Any, repeats: int) -> list[Point]:
@@ -154,9 +177,10 @@ def _outcomes(
     function: Callable[..., Any], runs: list[Run], jobs: int | None
 ) -> Iterator[tuple[int, Outcome]]:
     backend, configured_jobs = joblib.parallel.get_active_backend()
-    if jobs is None:
+    if jobs is None:  # Follow joblib.parallel_config. A cluster's default is all of its workers.
         jobs = configured_jobs or (-1 if backend.default_n_jobs == -1 else None)
     done, start = 0, perf_counter()
+    # With no word from anyone, work here until the pace shows that workers would pay.
     while jobs is None and done < len(runs):
         yield _run(function, runs[done])
         done += 1

@@ -6,7 +6,7 @@ import igraph as ig
 import numpy as np
 import pandas as pd
 
-from mnc.core.arguments import integer
+from mnc.core.arguments import finite_rows, integer
 from mnc.core.errors import InputError
 from mnc.core.graphs import in_node_order
 
@@ -26,12 +26,8 @@ def coordinates(g: ig.Graph, embedding: Any) -> np.ndarray:
         embedding = embedding.to_numpy()[in_node_order(g, rows, "The embedding")]
     elif isinstance(embedding, dict | pd.Series | str):
         embedding = in_node_order(g, embedding, "The embedding").tolist()
-    try:
-        points = np.array(getattr(embedding, "coords", embedding), dtype=float)
-    except (TypeError, ValueError):
-        points = np.empty(())
-    points = points[:, None] if points.ndim == 1 else points
-    if points.ndim != 2 or len(points) != g.vcount() or not np.isfinite(points).all():
+    points = finite_rows(getattr(embedding, "coords", embedding), g.vcount())
+    if points is None:
         raise InputError(
             f"The embedding must have a row of finite numbers for each of the {g.vcount():,} nodes."
         )

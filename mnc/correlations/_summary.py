@@ -5,9 +5,10 @@ import math
 import pandas as pd
 
 from mnc.core.arrays import edge_array
-from mnc.core.graphs import GraphLike, as_simple, graph_name
-from mnc.correlations._ends import OUT_IN, Modes, degree_array, ends_of
-from mnc.correlations._mixing import assortativity, exponent, neutral_knn
+from mnc.core.graphs import GraphLike, graph_name
+from mnc.core.preparation import prepare
+from mnc.correlations.edge_ends import OUT_IN, Modes, degree_array, ends_of
+from mnc.correlations.mixing import assortativity, exponent, neutral_knn
 
 
 def structural_cutoff(graph: GraphLike) -> float:
@@ -27,7 +28,7 @@ def structural_cutoff(graph: GraphLike) -> float:
     >>> mnc.correlations.structural_cutoff(ig.Graph.Star(9))
     4.0
     """
-    g = as_simple(graph, keep_direction=True)
+    g = prepare(graph, directed=True).g
     return math.sqrt(g.ecount() * (1 if g.is_directed() else 2))
 
 
@@ -53,14 +54,15 @@ def friendship_paradox(graph: GraphLike, *, modes: Modes = OUT_IN) -> float:
     >>> mnc.correlations.friendship_paradox(ig.Graph.Star(5))
     0.8
     """
-    g = as_simple(graph, keep_direction=True)
+    g = prepare(graph, directed=True).g
     return ends_of(g, edge_array(g), modes).paradox_share()
 
 
 def summary(graph: GraphLike, *, modes: Modes = OUT_IN) -> pd.Series:
     """Gather a graph's degree correlations, as in Table 4.11 (section 4.8).
 
-    Loops and repeats are left out, and an undefined value is NaN; both come with a notice.
+    Loops and repeats are left out, and an undefined value is NaN; both come with a notice. Weights
+    play no part.
 
     Parameters
     ----------
@@ -78,7 +80,7 @@ def summary(graph: GraphLike, *, modes: Modes = OUT_IN) -> pd.Series:
     >>> mnc.correlations.summary(ig.Graph.Star(9))[["r", "above_cutoff"]].round(3).to_dict()
     {'r': -1.0, 'above_cutoff': 1.0}
     """
-    g = as_simple(graph, keep_direction=True)
+    g = prepare(graph, directed=True).g
     cutoff = structural_cutoff(g)
     above = (degree_array(g, "out") > cutoff) | (degree_array(g, "in") > cutoff)
     rows = {

@@ -1,4 +1,4 @@
-"""What runs the course: problem checks, editions, the student's copy, and the book's numbers."""
+"""The student's side: problem checks, editions, their copy of the course, and demos to show."""
 
 import lazy_loader
 

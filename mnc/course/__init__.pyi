@@ -1,4 +1,7 @@
-from ._checking import Verdict as Verdict
-from ._checking import check as check
-from ._claims import claim as claim
-from ._demo import Demo as Demo
+from .checking import Verdict as Verdict
+from .checking import check as check
+from .claims import approx as approx
+from .claims import claim as claim
+from .demo import Demo as Demo
+from .seeds import student_seed as student_seed
+from .solved import progress as progress

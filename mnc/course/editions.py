@@ -16,8 +16,9 @@ _KINDS = {kind[0]: kind for kind in (SOLUTION, HIDDEN_TESTS, MARK_SCHEME)}
 _MARKER = re.compile(
     r"([ \t]*)[#=]+\s*(BEGIN|END)[ _]+(SOLUTIONS?|HIDDEN[ _]+TESTS?|MARK[ _]+SCHEME)\b", re.I
 )
-_NEAR_MARKER = re.compile(r"(BEGIN|END)[ _]+(SOLUTION|HIDDEN)|###\s*(BEGIN|END)\b")
-WRITE_HERE = "*Your answer here.*"
+_NEAR_MARKER = re.compile(r"(BEGIN|END)[ _]+(SOLUTION|HIDDEN|MARK)|###\s*(BEGIN|END)\b")
+WRITE_HERE, CODE_HERE = "*Your answer here.*", "# your code here"
+HIDDEN_HERE = "# Hidden tests will check your answer here. There is nothing to write in this cell."
 
 
 class Region(NamedTuple):
@@ -42,6 +43,11 @@ def student_edition(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
             if f"attachment:{name}" not in cell.source.replace("%20", " "):
                 del cell.attachments[name]
     return edition
+
+
+def as_file(notebook: nbformat.NotebookNode) -> bytes:
+    """Return a notebook as Jupyter saves it."""
+    return f"{nbformat.writes(notebook)}\n".encode()
 
 
 def is_worked_solution(cell: nbformat.NotebookNode) -> bool:
@@ -69,8 +75,9 @@ def regions(cell: nbformat.NotebookNode) -> list[Region]:
             raise _unmatched(cell, line)
     if opened:
         raise _unmatched(cell, lines[opened.start])
-    # To nbgrader, an answer cell with no markers is all solution.
-    if cell.metadata.get("nbgrader", {}).get("solution") and not found:
+    # To nbgrader, an answer cell with no solution markers is all solution.
+    unmarked = all(region.kind == MARK_SCHEME for region in found)
+    if cell.metadata.get("nbgrader", {}).get("solution") and unmarked:
         return [Region(SOLUTION, 0, len(lines), "")]
     return found
 
@@ -81,7 +88,9 @@ def without(cell: nbformat.NotebookNode, kinds: Collection[str]) -> str:
     for region in reversed(regions(cell)):
         if region.kind in kinds:
             lines[region.start : region.stop] = _placeholder(cell, region)
-    return "\n".join(lines)
+    source = "\n".join(lines)
+    emptied = cell.cell_type == "code" and cell.source.strip() and not source.strip()
+    return HIDDEN_HERE if emptied else source
 
 
 def _placeholder(cell: nbformat.NotebookNode, region: Region) -> list[str]:
@@ -90,7 +99,7 @@ def _placeholder(cell: nbformat.NotebookNode, region: Region) -> list[str]:
     if cell.cell_type != "code":
         return [WRITE_HERE]
     # Inside a function the region may be the whole body, which cannot be empty.
-    return [f"{region.indent}...  # your code here" if region.indent else "# your code here"]
+    return [f"{region.indent}...  {CODE_HERE}" if region.indent else CODE_HERE]
 
 
 def _unmatched(cell: nbformat.NotebookNode, line: str) -> InputError:

@@ -29,11 +29,17 @@ TOPICS = (
 )
 # Kernels that only an option reaches.
 OPTIONS = {
+    "structure": """
+        >>> mnc.plot.layout(ig.Graph.Ring(2000))
+    """,
     "centrality": """
         >>> ring = ig.Graph.Ring(5)
         >>> ring.es["km"] = 2
         >>> mnc.centrality.table(ring, ["efficiency", "weighted_coreness"], length="km")
         >>> mnc.centrality.group_table(ring, [0, 0, 1, 1, 1], ["betweenness"])
+    """,
+    "embeddings": """
+        >>> mnc.embeddings.project(np.eye(6), method="umap")
     """,
     "graph_embeddings": """
         >>> bags = {"wide": [[-3], [3]], "narrow": [[-1], [1]]}
@@ -59,18 +65,20 @@ def warm() -> Iterator[str]:
                 for name in module.__all__:
                     _run_examples(inspect.getdoc(getattr(module, name)) or "", dict(names))
                 _run_examples(OPTIONS.get(topic, ""), dict(names))
-    yield "UMAP"
-    import umap  # noqa: F401 (importing it compiles the part that it can keep)
 
 
 def warm_in_background() -> None:
-    """Start ``mnc warm`` beside JupyterLab. It ends by itself."""
-    subprocess.Popen(
+    """Start ``mnc warm`` beside JupyterLab. It gives way to lessons, and ends by itself."""
+    import psutil
+
+    warming = psutil.Popen(
         # -P keeps a student's own random.py, in the current folder, from being imported.
         [sys.executable, "-P", "-m", "mnc", "warm"],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
     )
+    with contextlib.suppress(psutil.Error):
+        warming.nice(psutil.IDLE_PRIORITY_CLASS if psutil.WINDOWS else 19)
 
 
 def _run_examples(text: str, names: dict[str, Any]) -> None:

@@ -1,7 +1,8 @@
 """The book's datasets: downloaded on first use, checked, and parsed."""
 
 from mnc.datasets._download import DataUnavailable, data_dir
-from mnc.datasets._load import STAND_IN_NOTICE, available, catalogue, fetch, files, load
+from mnc.datasets._load import available, catalogue, fetch, files, load, pack
+from mnc.datasets._marks import STAND_IN_NOTICE
 
 __all__ = [
     "STAND_IN_NOTICE",
@@ -12,4 +13,5 @@ __all__ = [
     "fetch",
     "files",
     "load",
+    "pack",
 ]

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from mnc.core.settings import bundled
-from mnc.datasets import _parsers
+from mnc.datasets import parsers
 
 Paths: TypeAlias = Mapping[str, Path]
 
@@ -37,7 +37,7 @@ class Source:
 
 @dataclass(frozen=True)
 class Dataset:
-    """What `load` can return. Each module of `_parsers` lists its own in ``DATASETS``.
+    """What `load` can return. Each module of `parsers` lists its own in ``DATASETS``.
 
     `stand_in` gives the text of small generated files in the source's format, by role. They go
     through the same parser, so a stand-in has the same attributes as the real thing.
@@ -64,6 +64,6 @@ def sources() -> dict[str, Source]:
 def datasets() -> dict[str, Dataset]:
     """Collect the datasets of every parser module."""
     found: dict[str, Dataset] = {}
-    for module in pkgutil.iter_modules(_parsers.__path__, f"{_parsers.__name__}."):
+    for module in pkgutil.iter_modules(parsers.__path__, f"{parsers.__name__}."):
         found |= getattr(importlib.import_module(module.name), "DATASETS", {})
     return dict(sorted(found.items()))

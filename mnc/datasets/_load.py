@@ -10,12 +10,15 @@ from typing import Any
 import pandas as pd
 
 from mnc.core.arguments import one_of
-from mnc.core.notices import collect_notices, notice
+from mnc.core.notices import collect_notices
 from mnc.core.settings import enabled
+from mnc.datasets import _pack
 from mnc.datasets._catalogue import Dataset, Source, datasets, sources
-from mnc.datasets._download import DataUnavailable, at_hand, local_copy
+from mnc.datasets._download import DataUnavailable, at_hand, data_dir, local_copy, where_from
+from mnc.datasets._marks import STAND_IN_NOTICE, announce
 
-STAND_IN_NOTICE = "STAND-IN DATA"
+# Why each source was replaced. It stays so, or the next cell could get the real data.
+_causes: dict[tuple[str, Path, str | Path], str] = {}
 
 
 def load(name: str, *, stand_in: bool = False) -> Any:
@@ -27,7 +30,7 @@ def load(name: str, *, stand_in: bool = False) -> Any:
         One of the names in `catalogue`.
     stand_in
         If the data cannot be had, return a small generated substitute under a notice, instead of
-        raising `DataUnavailable`.
+        raising `DataUnavailable`. Such calls then get the substitute until the kernel restarts.
 
     Returns
     -------
@@ -84,6 +87,24 @@ def fetch(*names: str) -> None:
         files(name)
 
 
+def pack() -> Path:
+    """Put all that is in the cache in one archive, which a mirror's clients get in one request.
+
+    Returns
+    -------
+    Path
+        ``mnc-data.zip`` in `data_dir`.
+
+    Examples
+    --------
+    >>> import os, unittest.mock
+    >>> with unittest.mock.patch.dict(os.environ, MNC_DATA_DIR="data"):
+    ...     mnc.datasets.pack().name
+    'mnc-data.zip'
+    """
+    return _pack.write(data_dir())
+
+
 def available(*names: str) -> bool:
     """Say whether datasets can be loaded with no download.
 
@@ -133,15 +154,19 @@ def _source(name: str) -> Source:
 def _paths(name: str, stand_in: bool) -> tuple[dict[str, Path], bool]:
     """Return the files to parse, and whether they are the real ones."""
     dataset = _dataset(name)
-    try:
-        return {role: local_copy(file) for role, file in _source(name).files.items()}, True
-    except DataUnavailable:
-        if not stand_in or dataset.stand_in is None or enabled("MNC_NO_STAND_INS"):
-            raise
-    notice(
-        f"{STAND_IN_NOTICE}: {name!r} is not on this machine, so a small generated substitute "
-        "takes its place. The text describes the real data, not these numbers. "
-        "Run `mnc fetch` in a terminal to get it, then run the notebook again."
+    allowed = stand_in and dataset.stand_in is not None and not enabled("MNC_NO_STAND_INS")
+    key = dataset.source, data_dir(), where_from()
+    if not (allowed and key in _causes):
+        try:
+            return {role: local_copy(file) for role, file in _source(name).files.items()}, True
+        except DataUnavailable as error:
+            if not allowed:
+                raise
+            _causes[key] = error.cause
+    announce(
+        f"{STAND_IN_NOTICE}: these results rest on a small generated substitute for {name!r} "
+        f"({_causes[key]}). The text describes the real data, not these numbers. "
+        "Run `mnc fetch` in a terminal, then restart the kernel and run the notebook again."
     )
     return dict(_stand_in_files(name)), False
 

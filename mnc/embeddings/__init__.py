@@ -2,20 +2,21 @@
 
 from mnc.embeddings._candidates import candidates
 from mnc.embeddings._divergence import divergence, divergence_table
-from mnc.embeddings._geometric_chung_lu import edge_probabilities, geometric_chung_lu
-from mnc.embeddings._graphlets import graphlet_counts, graphlet_orbits
 from mnc.embeddings._line import line
-from mnc.embeddings._links import LinkPrediction, hide_edges, predict_links
-from mnc.embeddings._neural import GraphNetwork, gcn, graphsage
 from mnc.embeddings._node2vec import deepwalk, node2vec
 from mnc.embeddings._proximity import proximity
 from mnc.embeddings._refex import refex
-from mnc.embeddings._scorer import Divergence
 from mnc.embeddings._sdne import sdne
-from mnc.embeddings._skip_gram import skip_gram
-from mnc.embeddings._spectral import hope, laplacian_eigenmaps, lle
-from mnc.embeddings._uses import k_leiden, project
-from mnc.embeddings._walks import random_walks
+from mnc.embeddings.divergence_scorer import Divergence
+from mnc.embeddings.geometric_model import edge_probabilities, geometric_chung_lu
+from mnc.embeddings.graphlets import graphlet_counts, graphlet_orbits
+from mnc.embeddings.link_prediction import LinkPrediction, hide_edges, predict_links
+from mnc.embeddings.neighbour_scores import suggest_links
+from mnc.embeddings.neural_networks import GraphNetwork, gcn, graphsage
+from mnc.embeddings.skip_gram_training import skip_gram
+from mnc.embeddings.spectral import hope, laplacian_eigenmaps, lle
+from mnc.embeddings.uses import k_leiden, project
+from mnc.embeddings.walks import random_walks
 
 __all__ = [
     "Divergence",
@@ -45,4 +46,5 @@ __all__ = [
     "refex",
     "sdne",
     "skip_gram",
+    "suggest_links",
 ]

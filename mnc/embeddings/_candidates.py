@@ -6,13 +6,13 @@ from typing import Any
 import pandas as pd
 
 from mnc.core.errors import InputError
-from mnc.core.graphs import GraphLike, as_graph
+from mnc.core.graphs import WEIGHT, GraphLike
 from mnc.core.notices import collect_notices, notice, progress
+from mnc.core.preparation import prepare
 from mnc.core.seeds import Seed, generator
 from mnc.core.vectors import dimension
-from mnc.embeddings._frames import refuse_direction
 from mnc.embeddings._node2vec import node2vec
-from mnc.embeddings._spectral import hope, laplacian_eigenmaps
+from mnc.embeddings.spectral import hope, laplacian_eigenmaps
 
 HOPE_MEASURES = {"Katz": "katz", "PPR": "pagerank", "CN": "common_neighbours", "AA": "adamic_adar"}
 BIASES = [(1, 0.5), (0.5, 1), (1, 1)]
@@ -23,14 +23,14 @@ def candidates(
     *,
     dims: Iterable[int] = (2, 8),
     walk_length: int = 80,
-    weight: str | None = None,
+    weight: str | None = WEIGHT,
     seed: Seed = None,
 ) -> dict[tuple[str, int], pd.DataFrame]:
     """Embed a graph in the eight ways that the book compares (Figures 6.4, 6.6, 6.8 and 6.9).
 
     They are Laplacian eigenmaps without rescaling, HOPE with four proximities, and node2vec with
-    three pairs of p and q. The graph must be undirected. If it is not connected, eigenmaps are
-    left out, with a notice.
+    three pairs of p and q. Not all can follow arcs, so directions are ignored. If the graph is not
+    connected, eigenmaps are left out. Both come with a notice.
 
     Parameters
     ----------
@@ -42,6 +42,7 @@ def candidates(
         Nodes in each of node2vec's walks.
     weight
         Edge attribute holding strengths.
+        The default is ``"weight"`` if the graph has it. None ignores weights.
     seed
         An int or a NumPy Generator.
 
@@ -56,8 +57,11 @@ def candidates(
     >>> len(found), found["HOPE Katz", 4].shape
     (16, (34, 4))
     """
-    g, rng = as_graph(graph), generator(seed)
-    refuse_direction(g, "This comparison")
+    ready, rng = prepare(graph, weight=weight, repeats="add"), generator(seed)
+    g, weight = ready.g, None
+    if ready.values is not None:
+        g, weight = g.copy(), "weight"
+        g.es[weight] = ready.weights
     dims = [dimension(dim, g.vcount()) for dim in (dims if isinstance(dims, Iterable) else [dims])]
     if not dims:
         raise InputError("dims must list at least one dimension, as in dims=[2, 8].")

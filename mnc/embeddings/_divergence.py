@@ -6,11 +6,15 @@ from typing import Any, Literal
 import pandas as pd
 
 from mnc.core.errors import InputError
-from mnc.core.graphs import GraphLike
+from mnc.core.graphs import WEIGHT, GraphLike
 from mnc.core.notices import notice, plural, progress
 from mnc.core.seeds import Seed
+from mnc.core.threads import side_by_side
 from mnc.core.vectors import coordinates
-from mnc.embeddings._scorer import Divergence, Scorer
+from mnc.embeddings.divergence_scorer import Divergence, Scorer
+
+# Beyond this, several scores at once would take much memory, and be slow to interrupt.
+SIDE_BY_SIDE_NODES = 2000
 
 
 def divergence(
@@ -21,7 +25,7 @@ def divergence(
     variant: Literal["book", "reference"] = "book",
     landmarks: int | Literal["auto"] | None = "auto",
     internal_weight: float | None = None,
-    weight: str | None = None,
+    weight: str | None = WEIGHT,
     seed: Seed = None,
 ) -> Divergence:
     """Score an embedding by how well the geometric Chung-Lu model explains the graph (section 6.5).
@@ -29,6 +33,7 @@ def divergence(
     The model is fitted at α = 0.25, 0.5, …, 10, and each score is its own minimum over α. A search
     stops after five values without improvement. Direction is honoured, and repeats add up. Loops
     and isolated nodes are left out, with a notice. A complete graph has no local score (NaN).
+    Section 6.5 of the lesson computes both scores from `edge_probabilities`.
 
     Parameters
     ----------
@@ -50,6 +55,7 @@ def divergence(
         divergence this share of the global score. By default they form one distribution.
     weight
         Edge attribute holding strengths, which then replace degrees and edge counts.
+        The default is ``"weight"`` if the graph has it. None ignores weights.
     seed
         An int or a NumPy Generator. It draws the 50,000 non-edges of the local score, if the graph
         has more pairs than that.
@@ -75,7 +81,7 @@ def divergence_table(
     variant: Literal["book", "reference"] = "book",
     landmarks: int | Literal["auto"] | None = "auto",
     internal_weight: float | None = None,
-    weight: str | None = None,
+    weight: str | None = WEIGHT,
     seed: Seed = None,
 ) -> pd.DataFrame:
     """Score several embeddings against one partition and one sample of non-edges (Figure 6.4).
@@ -105,14 +111,18 @@ def divergence_table(
     scorer = Scorer(graph, communities, variant, landmarks, internal_weight, weight, seed)
     if not isinstance(embeddings, Mapping) or not embeddings:
         raise InputError("embeddings must be a dict from names to embeddings, and not empty.")
-    rows, refusals = [], {}
-    for name, embedding in progress(embeddings.items(), "Embeddings"):
+
+    def score(embedding: Any) -> Divergence | InputError:
         points = coordinates(scorer.g, embedding)
         try:
-            rows.append(vars(scorer.score(points)))
+            return scorer.score(points)
         except InputError as refusal:
-            rows.append({})
-            refusals[name] = refusal
+            return refusal
+
+    each: Any = side_by_side if scorer.g.vcount() <= SIDE_BY_SIDE_NODES else map
+    found = list(progress(each(score, [*embeddings.values()]), "Embeddings", total=len(embeddings)))
+    rows = [vars(x) if isinstance(x, Divergence) else {} for x in found]
+    refusals = {k: x for k, x in zip(embeddings, found, strict=True) if isinstance(x, InputError)}
     if refusals:
         name, reason = next(iter(refusals.items()))
         if len(refusals) == len(rows):

@@ -1,6 +1,7 @@
 """Leading eigenvectors that do not depend on the solver's luck."""
 
 import numpy as np
+from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, eigsh
 
 from mnc.core.notices import progress
@@ -9,17 +10,42 @@ from mnc.core.seeds import Seed, generator
 # Up to here a dense solver is the faster one.
 DENSE_NODES = 300
 TOLERANCE, SEARCH_TOLERANCE = 1e-9, 1e-6
+SHARPENING_DEGREE = 5
 
 
 def top_eigenvectors(operator: LinearOperator, count: int, seed: Seed) -> np.ndarray:
-    """Return those of a positive semi-definite operator, by falling eigenvalue."""
+    """Return those of a positive semi-definite operator or matrix, by falling eigenvalue."""
     n, rng = operator.shape[0], generator(seed)
     if n <= max(DENSE_NODES, 4 * count):
         # Asked for a subset that splits equal eigenvalues, LAPACK can return too few.
         vectors = np.linalg.eigh(operator @ np.eye(n))[1][:, ::-1][:, :count]
     else:
-        vectors = _lanczos(operator, count, rng)
+        vectors = _lanczos(
+            _sharpened(operator, count) if sparse.issparse(operator) else operator, count, rng
+        )
     return vectors * signs(vectors)
+
+
+def _sharpened(matrix: sparse.csr_array, count: int) -> LinearOperator:
+    """Return a Chebyshev polynomial of the matrix, which sets its top eigenvalues far apart.
+
+    Lanczos then takes fewer steps, each of which costs more than several sparse products.
+    """
+    n = matrix.shape[0]
+    # Rough eigenvalues are never too high, so the wanted ones lie above the cut, and keep order.
+    start = np.random.default_rng(0).normal(size=n)
+    cut = (
+        0.98 * eigsh(matrix, count, which="LA", v0=start, tol=0.03, return_eigenvectors=False).min()
+    )
+    doubled = 4 / cut * matrix - 2 * sparse.eye_array(n, format="csr")
+
+    def product(x: np.ndarray) -> np.ndarray:
+        before, now = x, doubled @ x / 2
+        for _ in range(SHARPENING_DEGREE - 1):
+            before, now = now, doubled @ now - before
+        return now + x
+
+    return LinearOperator((n, n), product, dtype=float)
 
 
 def _lanczos(operator: LinearOperator, count: int, rng: np.random.Generator) -> np.ndarray:

@@ -8,7 +8,7 @@ from scipy import sparse
 from scipy.spatial.distance import cdist, pdist, squareform
 
 from mnc.core.notices import progress
-from mnc.embeddings._geometric_chung_lu import closeness
+from mnc.embeddings.geometric_model import closeness
 
 # Every community gets this many landmarks, unless that alone would make thousands.
 PER_COMMUNITY = 4

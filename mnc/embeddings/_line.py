@@ -1,5 +1,6 @@
 """LINE: skip-gram on the edges themselves."""
 
+import math
 from collections.abc import Iterator
 from typing import Literal
 
@@ -9,11 +10,11 @@ from scipy import sparse
 
 from mnc.core.arguments import integer, one_of
 from mnc.core.errors import InputError
-from mnc.core.graphs import GraphLike
+from mnc.core.graphs import WEIGHT, GraphLike
 from mnc.core.seeds import Seed, generator
 from mnc.core.vectors import dimension
-from mnc.embeddings._frames import as_embedding, read_links
-from mnc.embeddings._skip_gram import MAX_EPOCHS, PAIRS_PER_BATCH, Pairs, train_on_pairs
+from mnc.embeddings.frames import as_embedding, graph_and_matrix
+from mnc.embeddings.skip_gram_training import MAX_EPOCHS, PAIRS_PER_BATCH, Pairs, train_on_pairs
 
 
 def line(
@@ -23,7 +24,7 @@ def line(
     order: Literal[1, 2, "both"] | None = None,
     epochs: int = 100,
     negatives: int = 5,
-    weight: str | None = None,
+    weight: str | None = WEIGHT,
     seed: Seed = None,
 ) -> pd.DataFrame:
     """Embed the nodes so that inner products predict the edges: LINE (section 6.4).
@@ -39,14 +40,15 @@ def line(
         Number of columns.
     order
         1 draws neighbours together, and 2 draws together nodes that have the same neighbours.
-        ``"both"``, the default, gives half of the columns to each, scaled to length 1. A directed
-        graph allows only order 2, which is then the default.
+        ``"both"``, the default, gives half of the columns to each, scaled to length 1. Only order 2
+        follows arcs, so it is the default for a directed graph. The others drop the directions.
     epochs
         How often an arc is drawn, on average. An edge is two arcs.
     negatives
         Noise nodes set against each arc, drawn in proportion to degree^0.75.
     weight
         Edge attribute in proportion to which the arcs are drawn.
+        The default is ``"weight"`` if the graph has it. None ignores weights.
     seed
         An int or a NumPy Generator.
 
@@ -56,12 +58,12 @@ def line(
     >>> set((x**2).sum(axis=1).round(3))
     {2.0}
     """
-    g, a = read_links(graph, weight)
+    if order:
+        one_of("order", order, (1, 2, "both"))
+    g, a = graph_and_matrix(graph, weight, directed=order not in (1, "both"))
+    order = order or (2 if g.is_directed() else "both")
     dim, rng = dimension(dim, g.vcount()), generator(seed)
     epochs = integer("epochs", epochs, at_least=1, at_most=MAX_EPOCHS)
-    order = one_of("order", order or (2 if g.is_directed() else "both"), (1, 2, "both"))
-    if g.is_directed() and order != 2:
-        raise InputError("LINE's first order cannot tell an arc from its reverse. Use order=2.")
     if order != "both":
         vectors = _train(a, dim, order == 1, epochs, negatives, rng)
     elif dim % 2:
@@ -76,15 +78,19 @@ def line(
 def _train(
     a: sparse.csr_array, dim: int, tied: bool, epochs: int, negatives: int, rng: np.random.Generator
 ) -> np.ndarray:
-    (tails, heads), draws = a.nonzero(), epochs * a.nnz
-    running, count = np.cumsum(a.data / a.data.sum()), -(-draws // PAIRS_PER_BATCH)
+    tails, heads = a.nonzero()
+    draws = epochs * a.nnz
+    count = math.ceil(draws / PAIRS_PER_BATCH)
+    running, weighted = np.cumsum(a.data / a.data.sum()), a.data.min() < a.data.max()
 
     def batches() -> Iterator[Pairs]:
         for _ in range(count):
-            # Searching for sorted points and shuffling the finds is several times as fast.
-            points = np.sort(rng.random(draws // count))
-            arcs = rng.permutation(np.searchsorted(running[:-1], points))
-            yield tails[arcs], heads[arcs]
+            if weighted:  # Searching for sorted points and shuffling is several times as fast.
+                points = np.sort(rng.random(draws // count))
+                arcs = rng.permutation(np.searchsorted(running[:-1], points))
+            else:
+                arcs = rng.integers(a.nnz, size=draws // count)
+            yield tails.take(arcs), heads.take(arcs)
 
     return train_on_pairs(
         batches(),

@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from mnc.core.graphs import GraphLike
+from mnc.core.graphs import WEIGHT, GraphLike
 from mnc.core.seeds import Seed, generator
 from mnc.core.vectors import dimension
-from mnc.embeddings._frames import as_embedding, linked, read_links
-from mnc.embeddings._skip_gram import train_on_text
-from mnc.embeddings._walks import walk_array
+from mnc.embeddings.frames import as_embedding, graph_and_matrix, linked
+from mnc.embeddings.skip_gram_training import train_on_text
+from mnc.embeddings.walks import walk_array
 
 
 def node2vec(
@@ -23,7 +23,7 @@ def node2vec(
     epochs: int = 1,
     negatives: int = 5,
     hierarchical: bool = False,
-    weight: str | None = None,
+    weight: str | None = WEIGHT,
     seed: Seed = None,
 ) -> pd.DataFrame:
     """Embed the nodes by skip-gram on biased random walks (section 6.4).
@@ -53,6 +53,7 @@ def node2vec(
         Use the hierarchical softmax in place of negative sampling.
     weight
         Edge attribute by which the chance of each step is multiplied.
+        The default is ``"weight"`` if the graph has it. None ignores weights.
     seed
         An int or a NumPy Generator.
 
@@ -66,7 +67,7 @@ def node2vec(
     >>> mnc.embeddings.node2vec(ig.Graph.Famous("Zachary"), dim=8, q=0.5, seed=1).shape
     (34, 8)
     """
-    g, a = read_links(graph, weight)
+    g, a = graph_and_matrix(graph, weight)
     dim, rng = dimension(dim, g.vcount()), generator(seed)
     starts = np.flatnonzero(np.diff(a.indptr))
     found = walk_array(a, starts, p=p, q=q, walks=walks, walk_length=walk_length, seed=rng)
@@ -92,7 +93,7 @@ def deepwalk(
     window: int = 5,
     epochs: int = 1,
     hierarchical: bool = True,
-    weight: str | None = None,
+    weight: str | None = WEIGHT,
     seed: Seed = None,
 ) -> pd.DataFrame:
     """Embed the nodes by a hierarchical softmax on plain random walks (section 6.4).

@@ -10,9 +10,9 @@ from scipy.sparse.linalg import LinearOperator, aslinearoperator, svds
 
 from mnc.core.arguments import integer, number, one_of
 from mnc.core.errors import InputError
-from mnc.core.graphs import GraphLike, node_index
+from mnc.core.graphs import WEIGHT, GraphLike, node_index
 from mnc.core.notices import progress
-from mnc.embeddings._frames import read_links
+from mnc.embeddings.frames import graph_and_matrix
 
 MEASURES = (
     "first_order",
@@ -34,13 +34,13 @@ def proximity(
     *,
     alpha: float | None = None,
     order: int = 3,
-    weight: str | None = None,
+    weight: str | None = WEIGHT,
 ) -> pd.DataFrame:
     """Measure how close each pair of nodes is (section 6.3).
 
-    Directions are followed, except that Adamic–Adar refuses them. Loops are left out, with a
-    notice, and repeats add up. The table is dense, so the graph may have at most 5,000 nodes;
-    `hope` does without the table.
+    Directions are followed, except by Adamic–Adar, which ignores them with a notice. Loops are
+    left out, with a notice, and repeats add up. The table is dense, so the graph may have at most
+    5,000 nodes; `hope` does without the table.
 
     Parameters
     ----------
@@ -60,6 +60,7 @@ def proximity(
         The k of ``"kth_order"``.
     weight
         Edge attribute holding strengths, which then fill A.
+        The default is ``"weight"`` if the graph has it. None ignores weights.
 
     Examples
     --------
@@ -67,11 +68,16 @@ def proximity(
     >>> mnc.embeddings.proximity(square, "common_neighbours").loc["a"].tolist()
     [2.0, 0.0, 2.0, 0.0]
     """
-    g, a = read_links(graph, weight)
-    operator = proximity_operator(a, g.is_directed(), measure, alpha=alpha, order=order)
+    g, a = graph_and_matrix(graph, weight, directed=follows_arcs(measure))
+    operator = proximity_operator(a, measure, alpha=alpha, order=order)
     _check_dense(a, "A table of all pairs")
     names = node_index(g)
     return pd.DataFrame(as_table(operator), index=names, columns=names.rename(None), copy=False)
+
+
+def follows_arcs(measure: str) -> bool:
+    """Tell whether a measure is defined for directed graphs."""
+    return measure != "adamic_adar"
 
 
 def as_table(operator: LinearOperator) -> np.ndarray:
@@ -82,7 +88,7 @@ def as_table(operator: LinearOperator) -> np.ndarray:
 
 
 def proximity_operator(
-    a: sparse.csr_array, directed: bool, measure: str, *, alpha: float | None, order: int = 3
+    a: sparse.csr_array, measure: str, *, alpha: float | None, order: int = 3
 ) -> LinearOperator:
     """Return S as something that multiplies vectors."""
     one_of("measure", measure, MEASURES)
@@ -94,7 +100,7 @@ def proximity_operator(
         case "first_order":
             return aslinearoperator(a)
         case "second_order":
-            unit = aslinearoperator(_scaled_rows(a, np.sqrt(a.power(2).sum(axis=1))))
+            unit = aslinearoperator(scaled_rows(a, np.sqrt(a.power(2).sum(axis=1))))
             return unit @ unit.T
         case "kth_order":
             return aslinearoperator(
@@ -107,7 +113,7 @@ def proximity_operator(
         case "common_neighbours":
             return aslinearoperator(a) ** 2
         case "adamic_adar":
-            return _adamic_adar(a, directed)
+            return _adamic_adar(a)
     return aslinearoperator(_simrank(a, alpha or 0.8))
 
 
@@ -119,7 +125,7 @@ def _check_dense(a: sparse.csr_array, what: str) -> None:
         )
 
 
-def _scaled_rows(matrix: Any, divisors: np.ndarray) -> Any:
+def scaled_rows(matrix: Any, divisors: np.ndarray) -> Any:
     """Divide each row, and leave an empty one as it is."""
     return sparse.diags_array(1 / np.where(divisors > 0, divisors, 1)) @ matrix
 
@@ -128,7 +134,7 @@ def _higher_order(a: sparse.csr_array, order: int) -> np.ndarray:
     _check_dense(a, "The k-th order proximity")
     table = a.toarray()
     for _ in progress(range(order - 1), "orders"):
-        unit = _scaled_rows(table, np.linalg.norm(table, axis=1))
+        unit = scaled_rows(table, np.linalg.norm(table, axis=1))
         table = unit @ unit.T
     return table
 
@@ -173,7 +179,7 @@ def _terms(alpha: float) -> int:
 
 def _pagerank(a: sparse.csr_array, alpha: float) -> LinearOperator:
     n, strength = a.shape[0], a.sum(axis=1)
-    step, stuck = alpha * _scaled_rows(a, strength), np.flatnonzero(strength == 0)
+    step, stuck = alpha * scaled_rows(a, strength), np.flatnonzero(strength == 0)
     transposed = step.T.tocsr()
 
     # From a node with no way out, the walk goes on to any node.
@@ -189,12 +195,7 @@ def _pagerank(a: sparse.csr_array, alpha: float) -> LinearOperator:
     return (1 - alpha) * _power_sum(n, forward, backward, _terms(alpha))
 
 
-def _adamic_adar(a: sparse.csr_array, directed: bool) -> LinearOperator:
-    if directed:
-        raise InputError(
-            "Adamic–Adar needs an undirected graph. Use 'common_neighbours', or drop the "
-            "directions with g.as_undirected(combine_edges={'weight': 'sum'})."
-        )
+def _adamic_adar(a: sparse.csr_array) -> LinearOperator:
     # A leaf is a common neighbour only on the diagonal, which is cleared.
     share = 1 / np.log(np.maximum(np.diff(a.indptr), 2))
     diagonal = aslinearoperator(sparse.diags_array(a.power(2) @ share))
@@ -203,7 +204,7 @@ def _adamic_adar(a: sparse.csr_array, directed: bool) -> LinearOperator:
 
 def _simrank(a: sparse.csr_array, alpha: float) -> np.ndarray:
     _check_dense(a, "SimRank")
-    mean, table = _scaled_rows(a.T.tocsr(), a.sum(axis=0)), np.eye(a.shape[0])
+    mean, table = scaled_rows(a.T.tocsr(), a.sum(axis=0)), np.eye(a.shape[0])
     for _ in progress(range(_terms(alpha)), "SimRank"):
         table, before = alpha * (mean @ (mean @ table).T), table
         np.fill_diagonal(table, 1)

@@ -7,10 +7,10 @@ import pandas as pd
 from scipy import sparse
 
 from mnc.core.arguments import integer, number
-from mnc.core.graphs import GraphLike, node_index
+from mnc.core.graphs import WEIGHT, GraphLike, node_index
+from mnc.core.triangles import triangle_sides
 from mnc.core.vectors import coordinates
-from mnc.embeddings._frames import linked, notice_zero_rows, read_links
-from mnc.embeddings._graphlets import by_degree, triangle_sums
+from mnc.embeddings.frames import graph_and_matrix, linked, notice_zero_rows
 
 
 def refex(
@@ -19,7 +19,7 @@ def refex(
     rounds: int = 3,
     max_correlation: float = 0.95,
     features: Any = None,
-    weight: str | None = None,
+    weight: str | None = WEIGHT,
 ) -> pd.DataFrame:
     """Describe each node's role by sums and means over ever wider neighbourhoods (section 6.4).
 
@@ -43,6 +43,7 @@ def refex(
         Your own starting features: a DataFrame by node name, or an array in node order.
     weight
         Edge attribute holding strengths. Edge counts, sums and means are then weighted.
+        The default is ``"weight"`` if the graph has it. None ignores weights.
 
     Examples
     --------
@@ -54,13 +55,13 @@ def refex(
     c     2.0           2.0            1.0
     d     1.0           1.0            1.0
     """
-    g, arcs = read_links(graph, weight)
+    g, arcs = graph_and_matrix(graph, weight)
     rounds = integer("rounds", rounds, at_most=10)
     max_correlation = number("max_correlation", max_correlation, above=0, at_most=1)
     ties = arcs + arcs.T if g.is_directed() else arcs
     if features is None:
         notice_zero_rows(g, linked(arcs))
-        fresh = _ego_net_features(arcs, ties, g.is_directed())
+        fresh = ego_net_features(arcs, ties, directed=g.is_directed())
     else:
         columns = coordinates(g, features).T
         names = getattr(features, "columns", range(len(columns)))
@@ -80,13 +81,17 @@ def refex(
     return pd.DataFrame(kept, index=node_index(g))
 
 
-def _ego_net_features(
-    arcs: sparse.csr_array, ties: sparse.csr_array, directed: bool
+def ego_net_features(
+    arcs: sparse.csr_array, ties: sparse.csr_array, *, directed: bool
 ) -> dict[str, np.ndarray]:
-    ordered, rank = by_degree(ties)
-    inside = ties.sum(axis=1) + triangle_sums(sparse.triu(ordered, format="csr"))[1][rank]
+    """Return the features that ReFeX starts from. `ties` is `arcs` without direction."""
+    upper = sparse.triu(ties).tocoo()
+    among_neighbours = triangle_sides(ties.shape[0], np.transpose(upper.coords), upper.data)[1]
+    inside = ties.sum(axis=1) + among_neighbours
     out, into = arcs.sum(axis=1), arcs.sum(axis=0)
-    leaving, entering = (d + ties.sign() @ d - inside * (2 - directed) for d in (out, into))
+    # The degrees in an ego-net count an edge inside it twice, and an arc inside it once.
+    counted = inside if directed else 2 * inside
+    leaving, entering = (d + ties.sign() @ d - counted for d in (out, into))
     if not directed:
         return {"degree": out, "edges inside": inside, "edges leaving": leaving}
     return {

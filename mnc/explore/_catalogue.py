@@ -4,7 +4,8 @@ import inspect
 from collections.abc import Callable
 
 from mnc import explore
-from mnc.explore._explorer import Explorer
+from mnc.explore.kit.by_hand import ByHand
+from mnc.explore.kit.explorer import Explorer
 
 
 def catalogue() -> dict[str, Callable[..., Explorer]]:
@@ -19,5 +20,5 @@ def catalogue() -> dict[str, Callable[..., Explorer]]:
     return {
         name: function
         for name, function in public.items()
-        if inspect.isfunction(function) and function.__annotations__["return"] is Explorer
+        if inspect.isfunction(function) and function.__annotations__["return"] in (Explorer, ByHand)
     }

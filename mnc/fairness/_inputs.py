@@ -6,19 +6,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from mnc.core.arguments import in_order_of
 from mnc.core.errors import InputError
 
 
 def aligned(**columns: Any) -> list[np.ndarray]:
     """Return flat arrays of one length. Series and dicts are matched by name, lists by position."""
-    arrays, index = list[np.ndarray](), None
+    arrays = list[np.ndarray]()
+    named = next((v for v in columns.values() if isinstance(v, Mapping | pd.Series)), None)
     for name, values in columns.items():
-        if isinstance(values, Mapping):
-            values = pd.Series(list(values.values()), pd.Index(list(values), tupleize_cols=False))
-        if isinstance(values, pd.Series):
-            index = values.index if index is None else index
-            values = _by_name(name, values, index)
-        elif isinstance(values, list | tuple | range):
+        values = in_order_of(named, name, values)
+        if isinstance(values, list | tuple | range):
             values = pd.Series(values)  # NumPy would turn a missing value among words into a word.
         array = np.asarray(values)
         if array.ndim != 1 or not len(array):
@@ -32,18 +30,6 @@ def aligned(**columns: Any) -> list[np.ndarray]:
             raise InputError(f"{name} has missing values. Leave those nodes out, or fill them in.")
         arrays.append(array)
     return arrays
-
-
-def _by_name(name: str, values: pd.Series, index: pd.Index) -> pd.Series:
-    if values.index.equals(index):
-        return values
-    unique = index.is_unique and values.index.is_unique
-    if not unique or len(values) != len(index) or not index.isin(values.index).all():
-        raise InputError(
-            f"{name} is indexed by other nodes than the arguments before it. "
-            "Use the same names in all, or pass plain lists in one order."
-        )
-    return values.reindex(index)
 
 
 def binary(name: str, values: np.ndarray) -> np.ndarray:

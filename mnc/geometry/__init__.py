@@ -1,8 +1,8 @@
 """Detecting geometry with weighted triangles: the paper of notebook 13."""
 
 from mnc.geometry._detect import Detection, detect
-from mnc.geometry._growth import snapshots, subsamples
-from mnc.geometry._statistics import triangle_statistics, weighted_triangles
+from mnc.geometry.growth import snapshots, subsamples
+from mnc.geometry.statistics import triangle_statistics, weighted_triangles
 
 __all__ = [
     "Detection",

@@ -2,19 +2,20 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from mnc.core.arguments import integer
-from mnc.core.arrays import from_edges
-from mnc.core.graphs import GraphLike, as_simple
+from mnc.core.graphs import GraphLike
+from mnc.core.notices import progress
+from mnc.core.preparation import prepare
 from mnc.core.seeds import Seed, generator
-from mnc.correlations._rewired import MAX_RUNS, over_rewirings
-from mnc.geometry._statistics import STATISTICS, measure, simple_edges
-from mnc.models._switching import switch_edges
+from mnc.geometry.statistics import STATISTICS, measure, simple_edges
+from mnc.models.nulls import Shuffler
+from mnc.models.significance import TIE
+from mnc.models.switching import MAX_RUNS
 
 SWAPS_PER_EDGE = 5
-# Sums of the same terms in another order must count as ties, or p would be too small.
-TIE = 1e-9
 
 
 @dataclass(frozen=True, repr=False)
@@ -73,6 +74,9 @@ def detect(
     A small p-value shows triangles among nodes of low degree. Geometry makes those, but so do
     households and communities. Direction, loops and repeats are left out first, with a notice.
 
+    This is `mnc.null_test`, one-sided. As there, a projection from `mnc.structure.one_mode` has its
+    memberships shuffled in place of its edges.
+
     Parameters
     ----------
     graph
@@ -91,22 +95,29 @@ def detect(
     >>> mnc.geometry.detect(points, seed=1).p_value
     0.01
     """
-    g, rng = as_simple(graph, min_nodes=1), generator(seed)
+    g, rng = prepare(graph, min_nodes=1).g, generator(seed)
     runs = integer("runs", runs, at_least=1, at_most=MAX_RUNS)
     n, edges = g.vcount(), simple_edges(g)
-    swaps = SWAPS_PER_EDGE * len(edges) if swaps is None else swaps
-    centre = from_edges(n, switch_edges(edges, swaps=swaps, seed=rng))
-    rows = over_rewirings(centre, lambda shuffled: measure(n, shuffled), runs, swaps, rng)
-    null = pd.DataFrame(rows, columns=STATISTICS).rename_axis("run")
-    observed = pd.Series(measure(n, edges))[STATISTICS]
-    at_least = (null >= observed * (1 - TIE)).sum()
-    table = pd.DataFrame(
-        {
-            "observed": observed,
-            "expected": null.mean(),
-            "sd": null.std(),
-            "p_value": (1 + at_least) / (runs + 1),
-        }
+    shuffler = Shuffler.of(g, edges)
+    swaps = SWAPS_PER_EDGE * len(shuffler.edges) if swaps is None else swaps
+
+    def statistics(shuffled: np.ndarray, _shared: object = None) -> list[float]:
+        found = measure(n, shuffled)
+        return [found[name] for name in STATISTICS]
+
+    rows = shuffler.measure(statistics, runs, swaps, rng, threads=True)
+    # Arrays, since on a small graph pandas would take as long as the shuffles.
+    observed, null = (
+        np.array(statistics(edges)),
+        np.array([*progress(rows, "rewiring", total=runs)]),
     )
-    w, expected, _, p_value = table.loc["weighted_triangles"].tolist()
-    return Detection(w, p_value, expected, w - expected, (w - expected) / n, table, null)
+    columns = {
+        "observed": observed,
+        "expected": null.mean(axis=0),
+        "sd": null.std(axis=0, ddof=1) if runs > 1 else np.nan,
+        "p_value": (1 + (null >= observed * (1 - TIE)).sum(axis=0)) / (1 + runs),
+    }
+    table = pd.DataFrame(columns, STATISTICS)
+    w, expected, _, p_value = table.to_numpy()[-1].tolist()
+    by_run = pd.DataFrame(null, pd.RangeIndex(runs, name="run"), STATISTICS)
+    return Detection(w, p_value, expected, w - expected, (w - expected) / n, table, by_run)

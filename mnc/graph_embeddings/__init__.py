@@ -1,13 +1,13 @@
 """One vector for each graph of a collection, and classification by those vectors (chapter 9)."""
 
 from mnc.graph_embeddings._classify import Classification, auc_interval, classify
-from mnc.graph_embeddings._collection import Collection, graph_labels, model_example
 from mnc.graph_embeddings._graph2vec import graph2vec
 from mnc.graph_embeddings._node_features import node_features
 from mnc.graph_embeddings._represent import represent
-from mnc.graph_embeddings._simple import simple_features
-from mnc.graph_embeddings._wasserstein import approximate_wasserstein, linear_transport
-from mnc.graph_embeddings._weisfeiler_lehman import wl_embedding, wl_kernel, wl_words
+from mnc.graph_embeddings.collection import Collection, graph_labels, model_example
+from mnc.graph_embeddings.simple_statistics import simple_features
+from mnc.graph_embeddings.wasserstein import approximate_wasserstein, linear_transport
+from mnc.graph_embeddings.weisfeiler_lehman import wl_embedding, wl_kernel, wl_words
 
 __all__ = [
     "Classification",

@@ -8,9 +8,9 @@ import pandas as pd
 from mnc.core.arguments import integer, number
 from mnc.core.graph_lists import Graphs
 from mnc.core.seeds import Seed, generator
-from mnc.embeddings._skip_gram import MAX_EPOCHS, Pairs, train_on_pairs
+from mnc.embeddings.skip_gram_training import MAX_EPOCHS, Pairs, train_on_pairs
 from mnc.graph_embeddings._union import Union
-from mnc.graph_embeddings._weisfeiler_lehman import common_words
+from mnc.graph_embeddings.weisfeiler_lehman import common_words
 
 
 def graph2vec(

@@ -7,15 +7,15 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
+from mnc.core import brandes
 from mnc.core.arguments import integer, one_of
 from mnc.core.errors import InputError
 from mnc.core.graph_lists import Graphs
-from mnc.core.jit import kernel
-from mnc.graph_embeddings import _searches
+from mnc.graph_embeddings._kernels import searches
+from mnc.graph_embeddings._kernels.eigenvector import power_iteration
 from mnc.graph_embeddings._union import Union, ratio
 
 MAX_RINGS = 50
-MAX_POWER_STEPS = 2000
 
 
 class Measures:
@@ -28,61 +28,46 @@ class Measures:
 
     def search(self, search: Callable[..., None], *arguments: np.ndarray) -> None:
         """Run a search from every node. None can visit more than the node's own graph."""
-        _searches.from_every_node(search, self.links, self.n + self.arcs, *arguments)
+        searches.from_every_node(search, self.links, self.n + self.arcs, *arguments)
 
     @functools.cached_property
-    def paths(self) -> np.ndarray:
-        """Nodes reached, their total distance, betweenness and load."""
-        work, sums = np.zeros((2, 4, self.union.n))
-        self.search(_searches.shortest_paths, work, sums)
-        return sums
+    def paths(self) -> brandes.Trips:
+        """The shortest paths between all pairs of nodes."""
+        return brandes.trips(brandes.arcs_of(self.links), work=self.n + self.arcs)
+
+    def load(self) -> np.ndarray:
+        """Betweenness where a trip splits evenly at each node, and not by the number of paths."""
+        arcs = brandes.arcs_of(self.links)
+        return brandes.trips(arcs, even_split=True, work=self.n + self.arcs).through
 
     def pagerank(self) -> np.ndarray:
         """On a disjoint union, each graph's PageRank is only rescaled."""
-        ranks = np.array(self.union.simple.pagerank())
+        ranks = np.array(self.union.simple.g.pagerank())
         return ranks / self.union.totals(ranks)[self.union.owner]
 
     def eigenvector(self) -> np.ndarray:
         """Iterate A + I with NEExT's stopping rule, which also serves disconnected graphs."""
         x, new = 1 / self.n, np.empty(self.union.n)
         for first, last in pairwise(self.union.starts.tolist()):
-            _power_iteration(self.links.indptr, self.links.indices, first, last, x, new)
+            power_iteration(self.links.indptr, self.links.indices, first, last, x, new)
         return x
 
     def local_efficiency(self) -> np.ndarray:
         """One over the mean finite distance in the subgraph of a node's neighbours."""
-        sums, barred = np.zeros((2, self.union.n)), np.full(self.union.n, _searches.BARRED)
-        self.search(_searches.among_neighbours, barred, sums)
-        return ratio(sums[0], sums[1])
-
-
-@kernel
-def _power_iteration(
-    starts: np.ndarray, targets: np.ndarray, first: int, last: int, x: np.ndarray, new: np.ndarray
-) -> None:
-    for _ in range(MAX_POWER_STEPS):
-        squares = change = 0.0
-        for v in range(first, last):
-            new[v] = x[v]
-            for arc in range(starts[v], starts[v + 1]):
-                new[v] += x[targets[arc]]
-            squares += new[v] ** 2
-        for v in range(first, last):
-            value = new[v] / np.sqrt(squares)
-            x[v], change = value, change + abs(value - x[v])
-        if change < 1e-4 * (last - first):
-            return
+        pairs, distances = np.zeros((2, self.union.n))
+        self.search(searches.among_neighbours, pairs, distances)
+        return ratio(pairs, distances)
 
 
 BASE_FEATURES: dict[str, Callable[[Measures], np.ndarray]] = {
     "pagerank": Measures.pagerank,
     "degree": lambda m: m.degree,
     "degree_centrality": lambda m: ratio(m.degree, m.n - 1),
-    "closeness": lambda m: ratio(m.paths[0] ** 2, (m.n - 1) * m.paths[1]),
-    "betweenness": lambda m: ratio(m.paths[2], (m.n - 1) * (m.n - 2)),
-    "load": lambda m: ratio(m.paths[3], (m.n - 1) * (m.n - 2)),
+    "closeness": lambda m: ratio(m.paths.reached**2, (m.n - 1) * m.paths.distance),
+    "betweenness": lambda m: ratio(m.paths.through, (m.n - 1) * (m.n - 2)),
+    "load": lambda m: ratio(m.load(), (m.n - 1) * (m.n - 2)),
     "eigenvector": Measures.eigenvector,
-    "clustering": lambda m: np.array(m.union.simple.transitivity_local_undirected(mode="zero")),
+    "clustering": lambda m: np.array(m.union.simple.g.transitivity_local_undirected(mode="zero")),
     "local_efficiency": Measures.local_efficiency,
 }
 FEATURES = (*BASE_FEATURES, "expansion")
@@ -100,8 +85,8 @@ def node_features(
 
     A feature gives a column for each ring: ``closeness_2`` is the mean closeness of the nodes
     exactly two hops away, and 0 if there are none. Centralities are scaled as in networkx, each
-    within its own graph. Loops and repeats are left out, edge weights are ignored, and directed
-    graphs are refused.
+    within its own graph. Weights play no part. Directions, loops and repeats are left out, with a
+    notice.
 
     Parameters
     ----------
@@ -150,7 +135,7 @@ def node_features(
             values[:, column] = BASE_FEATURES[name](measures)
     # Only the expansion looks one ring further, which in a small world is most of the work.
     sums = np.zeros((union.n, rings + ("expansion" in features), len(names) + 1))
-    measures.search(_searches.ring_sums, values, sums)
+    measures.search(searches.ring_sums, values, sums)
     sizes = sums[:, :, -1]
     table = ratio(sums[:, :rings, :-1], sizes[:, :rings, None]).transpose(0, 2, 1)
     if "expansion" in features:

@@ -10,9 +10,9 @@ from mnc.core.notices import collect_notices, notice
 from mnc.core.seeds import Seed
 from mnc.graph_embeddings._graph2vec import graph2vec
 from mnc.graph_embeddings._node_features import node_features
-from mnc.graph_embeddings._simple import simple_features
-from mnc.graph_embeddings._wasserstein import approximate_wasserstein
-from mnc.graph_embeddings._weisfeiler_lehman import wl_embedding
+from mnc.graph_embeddings.simple_statistics import simple_features
+from mnc.graph_embeddings.wasserstein import approximate_wasserstein
+from mnc.graph_embeddings.weisfeiler_lehman import wl_embedding
 
 # Each is about a minute of work.
 MAX_SEARCH_STEPS, MAX_TRAINED_NODES = 3e9, 1_000_000
@@ -48,22 +48,19 @@ def represent(
     >>> list(mnc.graph_embeddings.represent(graphs, seed=1))
     ['simple', 'Graph2Vec', 'NEExT', 'combined']
     """
-    given = plain = as_graphs(graphs)
+    given = as_graphs(graphs)
     if len(given) < 2:
         raise InputError("These vectors compare graphs with each other. Give at least two.")
-    if any(g.is_directed() for g in given.values()):
-        notice("Only the words follow edge directions. The other features ignore them.")
-        plain = {key: g.as_undirected() for key, g in given.items()}
-    parts = {"simple": simple_features(plain)}
+    parts = {"simple": simple_features(given)}
     if sum(g.vcount() for g in given.values()) <= MAX_TRAINED_NODES:
         parts["Graph2Vec"] = graph2vec(given, labels=labels, seed=seed)
     else:
         notice("Graph2Vec would train for long on this many nodes, so an SVD compresses the words.")
         parts["WL words"] = wl_embedding(given, labels=labels, seed=seed)
     options: dict[str, Any] = {}
-    if search_steps(plain.values()) > MAX_SEARCH_STEPS:
+    if search_steps(given.values()) > MAX_SEARCH_STEPS:
         notice("The graphs are large, so NEExT uses two rings, and no feature of shortest paths.")
         options = {"features": LOCAL_FEATURES, "rings": 2}
-    with collect_notices():  # simple_features has told of any loops and repeats.
-        parts["NEExT"] = approximate_wasserstein(node_features(plain, **options))
+    with collect_notices():  # simple_features has told of any directions, loops and repeats.
+        parts["NEExT"] = approximate_wasserstein(node_features(given, **options))
     return parts | {"combined": pd.concat(parts, axis=1)}

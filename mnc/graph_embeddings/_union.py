@@ -4,7 +4,6 @@ import functools
 from itertools import chain
 from typing import Any
 
-import igraph as ig
 import numpy as np
 import pandas as pd
 from scipy import sparse
@@ -14,7 +13,7 @@ from mnc.core.arrays import from_edges
 from mnc.core.errors import InputError
 from mnc.core.graph_lists import Graphs, as_graphs
 from mnc.core.graphs import node_index
-from mnc.core.notices import notice, plural
+from mnc.core.preparation import Prepared, prepare
 
 
 class Union:
@@ -63,26 +62,14 @@ class Union:
         return np.bincount(self.owner, values)
 
     @functools.cached_property
-    def links(self) -> sparse.csr_array:
-        """The adjacency matrix without loops and repeats, for methods that need no direction."""
-        if self.directed.any():
-            raise InputError(
-                f"These features are for undirected graphs, and graph "
-                f"{self.index[self.directed].tolist()[0]!r} is directed. Use graph2vec or "
-                "wl_embedding, which follow the arcs, or pass [g.as_undirected() for g in graphs]."
-            )
-        u, v = self.edges[self.edges[:, 0] != self.edges[:, 1]].T
-        matrix = sparse.csr_array(
-            (np.ones(2 * len(u)), (np.r_[u, v], np.r_[v, u])), shape=(self.n, self.n)
-        ).sign()
-        if dropped := len(self.edges) - matrix.nnz // 2:
-            notice(f"Left out {plural(dropped, 'edge')}: loops and repeats do not count.")
-        return matrix
+    def simple(self) -> Prepared:
+        """The union as one graph without direction, loops, repeats or weights."""
+        return prepare(from_edges(self.n, self.edges, directed=bool(self.directed.any())))
 
-    @functools.cached_property
-    def simple(self) -> ig.Graph:
-        """The graph of `links`."""
-        return from_edges(self.n, np.transpose(sparse.triu(self.links).coords))
+    @property
+    def links(self) -> sparse.csr_array:
+        """The adjacency matrix of `simple`."""
+        return self.simple.matrix
 
 
 def ratio(top: Any, bottom: Any) -> np.ndarray:

@@ -1,18 +1,19 @@
 """Measures, communities and embeddings of hypergraphs (chapter 7).
 
-Each function also takes a hypergraph of XGI's, or a graph, whose edges count as hyperedges.
+Each function also takes a hypergraph of XGI's, or a graph, whose edges count as hyperedges
+and keep their weights. To ignore those, pass ``mnc.Hypergraph.from_graph(g, weight=None)``.
 """
 
-from mnc.hypergraphs._cores import core, coreness
 from mnc.hypergraphs._detect import detect
-from mnc.hypergraphs._embedding import convolve, embed
 from mnc.hypergraphs._modularity import composition, modularity
-from mnc.hypergraphs._nesting import SimplicialRatio, simplicial_ratio
-from mnc.hypergraphs._part import dense_part
-from mnc.hypergraphs._projections import incidence_graph, line_graph, s_graph, two_section
 from mnc.hypergraphs._simpliciality import simpliciality
-from mnc.hypergraphs._statistics import degree_size_correlation, motif_counts, rich_club, summary
-from mnc.hypergraphs._walks import s_centrality, s_components, s_profile
+from mnc.hypergraphs.cores import core, coreness
+from mnc.hypergraphs.embedding import convolve, embed
+from mnc.hypergraphs.nesting import SimplicialRatio, simplicial_ratio
+from mnc.hypergraphs.part import dense_part
+from mnc.hypergraphs.projections import incidence_graph, line_graph, s_graph, two_section
+from mnc.hypergraphs.statistics import degree_size_correlation, motif_counts, rich_club, summary
+from mnc.hypergraphs.walks import s_centrality, s_components, s_profile
 
 __all__ = [
     "SimplicialRatio",

@@ -3,16 +3,16 @@
 import numpy as np
 import pandas as pd
 
-from mnc.communities._optimise import OPTIMISERS, optimise
+from mnc.communities.louvain_leiden import OPTIMISERS, optimise
 from mnc.core.arguments import integer, one_of
 from mnc.core.arrays import from_edges
 from mnc.core.hypergraph import Hypergraph, as_hypergraph
 from mnc.core.notices import progress
 from mnc.core.partitions import as_partition, renumbered
 from mnc.core.seeds import Seed, generator
-from mnc.hypergraphs._h_louvain import h_louvain
 from mnc.hypergraphs._modularity import checked_parameters, part_counts
-from mnc.hypergraphs._projections import pair_sums
+from mnc.hypergraphs.h_louvain import h_louvain
+from mnc.hypergraphs.projections import pair_sums
 
 METHODS = ("h_louvain", "kumar", *OPTIMISERS)
 KUMAR_ROUNDS, KUMAR_SETTLED = 51, 0.01

@@ -26,7 +26,8 @@ def modularity(
 
     A hyperedge of size d with a majority of c nodes in one part scores (c/d)^τ. The result is the
     mean score, less the mean in the Chung-Lu model. Weights count like repeats. Time and memory are
-    linear in the incidences. With no hyperedge to count, the result is NaN.
+    linear in the incidences. With no hyperedge to count, the result is NaN. Lesson 7 builds the
+    plain version, in its section 7.4.
 
     Parameters
     ----------

@@ -9,8 +9,8 @@ import pandas as pd
 
 from mnc.core.hypergraph import Hypergraph, as_hypergraph
 from mnc.core.notices import notice, progress
-from mnc.hypergraphs._nesting import nesting
-from mnc.hypergraphs._projections import pair_sums
+from mnc.hypergraphs.nesting import nesting, smallest_first
+from mnc.hypergraphs.projections import pair_sums
 
 Face = frozenset[int]
 # Counting the closure is #P-hard. These many set operations take a few seconds, and are a hundred
@@ -44,8 +44,7 @@ def simpliciality(hypergraph: Hypergraph) -> pd.Series:
     >>> mnc.hypergraphs.simpliciality(mnc.datasets.load("toy-hypergraph")).round(3).to_dict()
     {'sf': 0.0, 'es': 0.357, 'fes': 0.433}
     """
-    h = as_hypergraph(hypergraph).merged()
-    h = h.select(np.argsort(h.sizes, kind="stable")[(h.sizes < 2).sum() :])
+    h = smallest_first(as_hypergraph(hypergraph).merged())
     values = dict.fromkeys(["sf", "es", "fes"], np.nan)
     large = h.sizes > 2
     if large.any():

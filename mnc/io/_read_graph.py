@@ -5,20 +5,24 @@ from typing import Any, Literal
 
 import igraph as ig
 
-from mnc.core.arguments import integer, one_of
+from mnc.core.arguments import one_of
 from mnc.core.errors import InputError
-from mnc.io import _edge_list, _formats, _matrix, _memory, _node_table, _sheets, files
-from mnc.io._assemble import assemble
-from mnc.io._draft import Draft
-from mnc.io._gexf import from_gexf
-from mnc.io._gml import from_gml
-from mnc.io._graphml import from_graphml
-from mnc.io._matrix_market import from_matrix_market
-from mnc.io._naming import choose_names
-from mnc.io._pajek import from_pajek
-from mnc.io._sif import from_sif
-from mnc.io._table import Origin
-from mnc.io._text_table import edge_table
+from mnc.core.notices import plural
+from mnc.io import files
+from mnc.io.assembly import assemble
+from mnc.io.draft import Draft
+from mnc.io.formats import detection, gexf, gml, graphml, matrix_market, node_link, pajek, sif
+from mnc.io.meaning import adjacency_list, node_table
+from mnc.io.meaning.weighing import read_table
+from mnc.io.memory import from_memory
+from mnc.io.naming import choose_names, mark_sides
+from mnc.io.origin import Options, Origin, settle
+from mnc.io.tables import sheets, text
+
+TABLES = (None, "edges", "matrix", "adjlist")
+XML = {"graphml": ("GraphML", graphml), "gexf": ("GEXF", gexf)}  # These declare their own encoding.
+FORMATS = XML | {"gml": ("GML", gml), "pajek": ("Pajek", pajek), "json": ("JSON", node_link)}
+FORMATS |= {"mtx": ("Matrix Market", matrix_market), "sif": ("SIF", sif)}
 
 
 def read_graph(
@@ -27,7 +31,9 @@ def read_graph(
     *,
     nodes: Any = None,
     format: str | None = None,
+    two_mode: bool | None = None,
     weight: str | int | Literal[False] | None = None,
+    zeros: Literal["keep", "drop"] | None = None,
     repeats: Literal["merge", "keep"] = "merge",
     names: str | None = None,
     header: bool | None = None,
@@ -43,43 +49,49 @@ def read_graph(
     r"""Read a graph from a file, a pandas table or a matrix (section 1.5).
 
     Names stay text, as written: ``7``, ``007`` and ``NA`` are three nodes, and no number is a
-    position. Loops and isolated nodes are kept. One line of notice says how the file was read, and
-    each guess has an option that overrides it. Files may have up to 1 GB.
+    position. Loops and isolated nodes are kept. One line of notice says how the file was read. If
+    it can be read in several ways, the error lists a call for each. Files may have up to 1 GB.
 
     Parameters
     ----------
     path
-        An edge list or adjacency matrix as text or Excel; GraphML, GML, GEXF, Pajek, Matrix Market
-        or SIF; any of these compressed; or a pandas DataFrame, a SciPy matrix or a NumPy array.
+        An edge list, matrix or adjacency list as text or Excel; GraphML, GML, GEXF, Pajek, Matrix
+        Market, SIF or JSON; any of these compressed; or a DataFrame, SciPy matrix or NumPy array.
     directed
         By default the graph is undirected, unless the file says otherwise.
     nodes
-        A file or DataFrame with a row per node. It adds the isolated nodes, the attributes and the
-        order. By default, a sheet called "Nodes" or the file that `write_graph` puts beside a CSV
-        file; False for none.
+        A file or DataFrame with a row per node, for isolated nodes, attributes and the order. By
+        default, a sheet "Nodes" or the file that `write_graph` puts beside a CSV; False for none.
     format
-        ``"edges"``, ``"matrix"``, ``"graphml"``, ``"gml"``, ``"gexf"``, ``"pajek"``, ``"mtx"`` or
-        ``"sif"``. By default the content decides.
+        ``"edges"``, ``"matrix"``, ``"adjlist"``, ``"graphml"``, ``"gml"``, ``"gexf"``, ``"pajek"``,
+        ``"mtx"``, ``"sif"`` or ``"json"``. By default the content decides.
+    two_mode
+        True if the two columns, or the rows and columns, are different kinds of node. They are
+        told apart by ``vs["type"]``, which is False for the first. If the sides share an id, all
+        names get their column's title (``user 1`` and ``film 1``), or ``left`` and ``right``.
     weight
         Title or position of the column that becomes ``es["weight"]``, or False for none. By
         default it is one titled like a weight, or a third column of numbers that are no times,
         signs or distances. Other columns keep their titles.
+    zeros
+        ``"drop"`` if a weight of 0 means no edge. The two ends stay nodes.
     repeats
-        ``"merge"`` makes one edge of rows with the same ends. It adds their weights, records their
-        number in ``es["rows"]`` and takes other values from the first. ``"keep"`` leaves them.
+        ``"merge"`` makes one edge of rows with the same ends, adds their weights and counts them in
+        ``es["rows"]``. Other values are the earliest row's, and if those of ``year`` differ,
+        ``es["year_all"]`` has them all. ``"keep"`` leaves an edge for each row.
     names
-        In GraphML, GML, GEXF and Pajek: ``"id"``, or the attribute that names the nodes. By default
-        ids such as ``17`` or ``n17`` give way to names or labels, if each node has its own.
+        In GraphML, GML, GEXF, Pajek and JSON: ``"id"``, or the attribute that names the nodes. By
+        default ids such as ``17`` or ``n17`` give way to names or labels, if each node has its own.
     header, node_header
         Whether the edge list, or the node table, has a row of column titles.
     columns
-        Titles or positions (from 0) of the source and target columns.
+        Titles or positions (from 0) of the source and target columns. With ``format="adjlist"``,
+        a cell of the second may list several nodes, or none.
     sheet
         The title of the Excel sheet that has the edges.
-    separator, decimal
-        The character between cells, and the decimal mark.
-    comments
-        Characters that start a comment line; ``""`` for none. By default ``#`` and ``%``.
+    separator, decimal, comments
+        The character between cells, the decimal mark, and the characters that start a comment line
+        (``""`` for none; by default ``#`` and ``%``).
     skip
         Number of lines to pass over at the top of the edge list.
     encoding
@@ -96,70 +108,52 @@ def read_graph(
     >>> mnc.read_graph(pd.DataFrame({"from": ["a", "b"], "to": ["b", "c"]})).degree()
     [1, 2, 1]
     """
-    for option, value in [("directed", directed), ("header", header), ("node_header", node_header)]:
-        one_of(option, value, (None, True, False))
-    one_of("format", format, (None, "edges", "matrix", *_formats.NAMES))
-    one_of("repeats", repeats, ("merge", "keep"))
-    one_of("decimal", decimal, (None, ".", ","))
-    options: dict[str, Any] = {"names": names, "header": header, "columns": columns, "sheet": sheet}
-    options |= {"separator": separator, "comments": comments, "skip": integer("skip", skip)}
-    if _memory.holds(path):
+    options = Options(**{name: value for name, value in locals().items() if name != "path"})
+    one_of("format", format, (*TABLES, *FORMATS))
+    return settle("read_graph", path, options, _read)
+
+
+def _read(source: Any, options: Options) -> tuple[ig.Graph, str, Origin]:
+    if isinstance(source, list) or hasattr(source, "shape"):
+        one_of("format", options.format, TABLES)
         _refuse_unused("a table in memory", options, "columns")
-        draft, own_nodes = _memory.read(path, format, directed, columns), None
+        draft, own_nodes = from_memory(source, options), None
     else:
-        draft, own_nodes = _from_file(path, format, directed, decimal, encoding, options)
-    nodes = own_nodes if nodes is None else nodes
-    if nodes is not None and nodes is not False:
-        listed = _node_table.load(nodes, draft.names, comments, encoding)
-        _node_table.join(draft, listed, node_header, decimal)
-    elif draft.titles and not len(draft.edges):
-        raise InputError(f"{draft.origin.name} has titles but no edge. Check that it is whole.")
-    return assemble(draft, directed, weight=weight, repeats=repeats, decimal=decimal)
+        file = files.load(source)
+        draft, own_nodes = _from_file(file, options)
+        draft.attributes["name"] = draft.attributes.get("name") or files.stem(file.name)
+    if not node_table.join(draft, own_nodes) and draft.titles and not len(draft.names):
+        raise draft.origin.refusal("has titles but no edge. Check that it is whole.")
+    g = assemble(draft)
+    kind = "directed edge" if g.is_directed() else "undirected edge"
+    return g, f"{plural(g.vcount(), 'node')}, {plural(g.ecount(), kind)}", draft.origin
 
 
-def _from_file(
-    path: files.PathLike,
-    format: str | None,
-    directed: bool | None,
-    decimal: str | None,
-    encoding: str,
-    options: dict[str, Any],
-) -> tuple[Draft, Any]:
+def _from_file(file: files.File, options: Options) -> tuple[Draft, Any]:
     """Return the file's graph, and the node table that comes with it."""
-    file, own_nodes = files.load(path), None
-    format = format or _formats.detect(file)
-    if format in _formats.NAMES:
-        _refuse_unused(_formats.NAMES[format], options, "names")
-        draft = _from_own_format(file, format, directed, encoding)
-        choose_names(draft, options["names"])
-    else:
-        if file.is_workbook:
-            _refuse_unused("Excel", options, "header", "columns", "sheet", "skip")
-            table, own_nodes = _sheets.edge_sheet(file, options["sheet"], options["skip"])
-        else:
-            splitting = {key: options[key] for key in ("separator", "comments", "skip")}
-            _refuse_unused("text", options, "header", "columns", *splitting)
-            table = edge_table(Origin(file.name), file.text(encoding), **splitting)
-            own_nodes = _node_table.table_beside(path)
-        found = None
-        if format != "edges" and options["columns"] is None:
-            found = _matrix.from_table(table, directed, decimal, sure=format == "matrix")
-        draft = found or _edge_list.from_table(table, options["header"], options["columns"])
-    draft.attributes["name"] = draft.attributes.get("name") or files.stem(file.name)
-    return draft, own_nodes
+    format, origin = options.format or detection.detect(file), Origin(file.name, options)
+    if format in FORMATS and not file.is_workbook:
+        called, reader = FORMATS[format]
+        _refuse_unused(called, options, "names")
+        origin.say(f"It is {called}.")
+        content = file.content if format in XML else file.text(options.encoding)
+        choose_names(draft := reader.read(origin, content))
+        if options.two_mode:
+            mark_sides(draft)
+        return draft, None
+    if file.is_workbook:
+        _refuse_unused("Excel", options, "header", "columns", "sheet", "skip")
+        table, own_nodes = sheets.edge_sheet(origin, file)
+        return read_table(table), own_nodes
+    _refuse_unused("text", options, "header", "columns", "separator", "comments", "skip")
+    content = file.text(options.encoding)
+    is_listed = format == "adjlist" or (format is None and adjacency_list.has_colons(content))
+    if is_listed and options.columns is None:
+        return adjacency_list.from_text(origin, content), file.node_table
+    return read_table(text.edge_table(origin, content)), file.node_table
 
 
-def _refuse_unused(what: str, options: dict[str, Any], *used: str) -> None:
-    for option, value in options.items():
-        if value is not None and option not in used and (option, value) != ("skip", 0):
+def _refuse_unused(what: str, options: Options, *used: str) -> None:
+    for option in ("names", "header", "columns", "sheet", "separator", "comments", "skip"):
+        if option in options.given() and option not in used:
             raise InputError(f"{option}= does not apply to {what}. Leave it out.")
-
-
-def _from_own_format(file: files.File, format: str, directed: bool | None, encoding: str) -> Draft:
-    origin = Origin(file.name, [f"It is {_formats.NAMES[format]}."])
-    if format in ("graphml", "gexf"):
-        return (from_graphml if format == "graphml" else from_gexf)(origin, file.content)
-    if format == "mtx":
-        return from_matrix_market(origin, file.text(encoding), directed)
-    read = {"gml": from_gml, "pajek": from_pajek, "sif": from_sif}[format]
-    return read(origin, file.text(encoding))

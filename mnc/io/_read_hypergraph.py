@@ -1,6 +1,5 @@
 """`read_hypergraph`: gets rows from text, Excel or pandas, or a document from HIF."""
 
-import json
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -9,19 +8,17 @@ import igraph as ig
 import numpy as np
 import pandas as pd
 
-from mnc.core.arguments import integer, one_of
 from mnc.core.errors import InputError
 from mnc.core.hypergraph import Hypergraph
-from mnc.core.notices import notice, plural
-from mnc.io import _formats, _node_table, _sheets, files
-from mnc.io._columns import objects
-from mnc.io._draft import Draft
-from mnc.io._frames import from_frame
-from mnc.io._hyperedges import from_rows
-from mnc.io._naming import mention_lookalikes
-from mnc.io._ragged import NESTED_START, text_rows
-from mnc.io._snap_konect import KONECT, declared
-from mnc.io._table import Origin, Row, Table, one_spelling, unguarded
+from mnc.core.notices import plural
+from mnc.io import files
+from mnc.io.draft import Draft
+from mnc.io.formats import detection, node_link, snap_konect
+from mnc.io.meaning import hyperedges, node_table
+from mnc.io.naming import mention_lookalikes
+from mnc.io.origin import Options, Origin, settle
+from mnc.io.tables import cells, sheets, table, typed
+from mnc.io.tables.text import text_rows
 
 
 def read_hypergraph(
@@ -40,8 +37,7 @@ def read_hypergraph(
     r"""Read a hypergraph with one hyperedge on each line, or from a HIF file (section 7.2).
 
     Names in a text file stay text, and nodes come in order of first appearance. Repeated and
-    singleton hyperedges are kept. One line of notice says how the file was read. Files may have up
-    to 1 GB.
+    singleton hyperedges are kept. A notice says how the file, of up to 1 GB, was read.
 
     A row of titles gives columns their roles. ``weight`` holds weights. Rows with the same ``edge``
     (or ``id``, ``group``, ``paper``, …) form one hyperedge, so a table of memberships works too.
@@ -68,66 +64,21 @@ def read_hypergraph(
     >>> h.nodes, h.sizes.tolist()
     (('Ann', 'Bob', '007', 'Cy', 'Di'), [3, 2, 1])
     """
-    one_of("header", header, (None, True, False))
-    one_of("decimal", decimal, (None, ".", ","))
-    skip = integer("skip", skip)
-    if columns is not None and not (isinstance(columns, list | tuple) and len(columns) == 2):
-        raise InputError("columns must name two different columns, as in ('paper', 'author').")
-    own_nodes: Any = None
-    if isinstance(path, pd.DataFrame):
-        table = from_frame("The table", path)
-        header = not path.columns.equals(pd.RangeIndex(path.shape[1]))
-        origin, rows, title = table.origin, _table_rows(table)[not header :], None
-    elif (file := files.load(path)).is_workbook:
-        table, own_nodes = _sheets.edge_sheet(file, sheet, skip)
-        origin, rows, title = table.origin, _table_rows(table), files.stem(file.name)
+    options = Options(**{name: value for name, value in locals().items() if name != "path"})
+    return settle("read_hypergraph", path, options, _read)
+
+
+def _read(source: Any, options: Options) -> tuple[Hypergraph, str, Origin]:
+    if isinstance(source, pd.DataFrame):
+        is_titled = not source.columns.equals(pd.RangeIndex(source.shape[1]))
+        origin = Origin("The table", options).settled(header=is_titled)
+        h = _from_rows(origin, table.from_frame(origin, source).rows()[not is_titled :], None)
     else:
-        origin, text, title = Origin(file.name), file.text(encoding), files.stem(file.name)
-        if _is_hif(file, text):
-            if nodes is not None and nodes is not False:
-                raise InputError("nodes= does not apply to HIF, which lists its own. Leave it out.")
-            origin.said.append("It is HIF.")
-            return _announced(_from_json(file.name, text), origin, title)
-        rows, remarks = text_rows(origin, text, separator, comments, skip)
-        own_nodes, konect = _node_table.table_beside(path), declared(remarks, KONECT)
-        if columns is None and konect and konect[1] == "bip":
-            columns, header = (1, 0), False  # as in author and paper, or actor and film
-    edges, weights = from_rows(origin, rows, header, columns, decimal)
-    nodes = own_nodes if nodes is None else nodes
-    if not edges and (nodes is None or nodes is False):
-        raise InputError(f"{origin.name} has no hyperedges. Check that it was saved whole.")
-    draft = _numbered(origin, edges)
-    if nodes is not None and nodes is not False:
-        listed = _node_table.load(nodes, draft.names, comments, encoding)
-        _node_table.join(draft, listed, None, decimal)
-    sizes = np.array(list(map(len, edges)), np.int64)
-    g = ig.Graph(len(draft.names), vertex_attrs={"name": draft.names.tolist()} | draft.node_columns)
-    h = Hypergraph.from_arrays(g, draft.edges, sizes, weights)
-    return _announced(h, origin, title)
-
-
-def _is_hif(file: files.File, text: str) -> bool:
-    """Tell HIF from rows, and refuse the formats of graphs."""
-    if re.match(NESTED_START, text):
-        return False
-    if file.name.lower().endswith((".json", ".hif")) or re.match(_formats.HIF, text):
-        return True
-    if found := _formats.detect(file):
-        raise InputError(f"{file.name} is {_formats.NAMES[found]}. Read it with mnc.read_graph.")
-    return False
-
-
-def _numbered(origin: Origin, edges: list[list[str]]) -> Draft:
-    """Return the names, and in `edges` the members of one hyperedge after another."""
-    members, names = pd.factorize(objects([name for edge in edges for name in edge]))
-    members, names = one_spelling(origin, members, names)
-    return Draft(origin, unguarded(origin, names) if origin.unit == "line" else names, members)
-
-
-def _announced(h: Hypergraph, origin: Origin, title: str | None) -> Hypergraph:
-    if title and "name" not in h.node_graph.attributes():
-        h["name"] = title
-    mention_lookalikes(objects([v for v in h.nodes if isinstance(v, str)]), origin.said)
+        file = files.load(source)
+        h = _from_file(origin := Origin(file.name, options), file)
+        if "name" not in h.node_graph.attributes():
+            h["name"] = files.stem(file.name)
+    mention_lookalikes(origin, cells.objects([v for v in h.nodes if isinstance(v, str)]))
     odd = {
         "repeated hyperedge": len(h.sizes) - len(h.merged().sizes),
         "singleton hyperedge": int((h.sizes == 1).sum()),
@@ -135,25 +86,43 @@ def _announced(h: Hypergraph, origin: Origin, title: str | None) -> Hypergraph:
         "isolated node": int((h.degree() == 0).sum()),
     }
     if kept := [plural(count, kind) for kind, count in odd.items() if count]:
-        origin.said.append(f"Kept {' and '.join(kept)}.")
-    counts = f"{plural(len(h.vs), 'node')}, {plural(len(h.sizes), 'hyperedge')}"
-    notice(f"{origin.name}: {counts}. {' '.join(origin.said)}")
-    return h
+        origin.say(f"Kept {' and '.join(kept)}.")
+    return h, f"{plural(len(h.vs), 'node')}, {plural(len(h.sizes), 'hyperedge')}", origin
 
 
-def _from_json(name: str, text: str) -> Hypergraph:
+def _from_file(origin: Origin, file: files.File) -> Hypergraph:
+    if file.is_workbook:
+        sheet, own_nodes = sheets.edge_sheet(origin, file)
+        return _from_rows(origin, sheet.rows(), own_nodes)
+    text = file.text(origin.options.encoding)
+    if not re.match(typed.NESTED_START, text):
+        found = "json" if file.name.lower().endswith((".json", ".hif")) else detection.detect(file)
+        if found == "json":
+            return _from_hif(origin, text)
+        if found:
+            raise origin.refusal("holds a graph. Read it with mnc.read_graph.")
+    rows, konect = text_rows(origin, text), snap_konect.declared(origin, snap_konect.KONECT)
+    if origin.options.columns is None and konect and konect[1] == "bip":  # as in author and paper
+        origin.settled(columns=(1, 0), header=False)
+    return _from_rows(origin, rows, file.node_table)
+
+
+def _from_rows(origin: Origin, rows: list[table.Row], own_nodes: Any) -> Hypergraph:
+    edges, weights = hyperedges.from_rows(origin, rows) if rows else ([], None)
+    members, names = table.encoded(origin, [name for edge in edges for name in edge])
+    draft = Draft(origin, names, members)
+    if not node_table.join(draft, own_nodes) and not edges:
+        raise origin.refusal("has no hyperedges. Check that it was saved whole.")
+    g = ig.Graph(len(draft.names), vertex_attrs=draft.node_columns | {"name": draft.names.tolist()})
+    return Hypergraph.from_arrays(g, draft.edges, np.array([*map(len, edges)], np.int64), weights)
+
+
+def _from_hif(origin: Origin, text: str) -> Hypergraph:
+    if origin.options.nodes is not None and origin.options.nodes is not False:
+        raise InputError("nodes= does not apply to HIF, which lists its own. Leave it out.")
+    origin.say("It is HIF.")
+    document = node_link.parse_json(origin, text)
     try:
-        return Hypergraph.from_hif(json.loads(text))
-    except json.JSONDecodeError as error:
-        problem = (
-            f", line {error.lineno}: broken JSON ({error.msg}). Correct it, or export it again."
-        )
-    except RecursionError:
-        problem = " is nested too deeply to be HIF. Export it again."
+        return Hypergraph.from_hif(document)
     except InputError as error:
-        problem = f": {error}"
-    raise InputError(name + problem)
-
-
-def _table_rows(table: Table) -> list[Row]:
-    return list(map(Row, table.lines.tolist(), table.top(len(table))))
+        raise InputError(f"{origin.name}: {error}") from None

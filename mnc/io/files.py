@@ -1,19 +1,19 @@
-"""Gets bytes out of a file and into one, within the limits that every format shares."""
+"""Gets the bytes out of a file, within the limits that every format shares."""
 
 import bz2
-import contextlib
+import glob
 import gzip
 import io
 import lzma
 import os
 import re
+import textwrap
 import zipfile
 import zlib
-from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from typing import IO, Any, NamedTuple, TypeAlias
 
-from mnc.core.drafts import draft_beside
+from mnc.core.arguments import suggestion
 from mnc.core.errors import InputError
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -21,53 +21,45 @@ PathLike: TypeAlias = str | os.PathLike[str]
 MAX_BYTES = 2**30
 # Edge lists shrink about 4 times and XML 30 times. Only a matrix of zeros, or a bomb, goes further.
 MAX_RATIO, ANY_RATIO_BYTES = 100, 2**25
-UNPACKERS: dict[bytes, Any] = {
-    rb"\x1f\x8b": gzip.open,
-    rb"BZh\d1AY": bz2.open,
-    rb"\xfd7zXZ": lzma.open,
-}
+UNPACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh.1AY": bz2.open, b"\xfd7zXZ": lzma.open}
+ZIP = b"PK\x03\x04"
 BROKEN_ARCHIVE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, RuntimeError)
+BINARY = rb"\x89PNG|\xff\xd8\xff|%PDF-|PAR1|\x93NUMPY|\x89HDF|MATLAB \d|RD[XA]\d\n|\xe2\x9b\xbe gt"
 # What people mistake for a graph file: how it starts, and what to do instead.
 NOT_READ = {
     rb"\xd0\xcf\x11\xe0": "an old (.xls) or password-protected workbook. Save it as .xlsx or CSV",
     rb"\x80[\x02-\x05]": "a pickle, which could run any code. Ask for CSV or GraphML",
     rb"(?s).{257}ustar[\0 ]": "a tar archive. Unpack it, and read the edge list in it",
-    rb"\x89PNG|\xff\xd8\xff|%PDF-|PAR1|\x93NUMPY|\x89HDF|MATLAB \d|RD[XA]\d\n|\xe2\x9b\xbe gt": (
-        "a binary file in no format that mnc reads. Export the graph as CSV in UTF-8 or GraphML"
-    ),
+    BINARY: "a binary file that mnc cannot read. Export the graph as CSV in UTF-8 or GraphML",
     rb"(?i)\s*<(!doctype html|html)": "a web page. Download the raw file that the page shows",
     rb"version https://git-lfs": "a Git LFS pointer. Download the file itself",
 }
 
 
-@dataclass(frozen=True)
-class File:
+class File(NamedTuple):
     """A file's name and its unpacked content."""
 
     name: str
     content: bytes
+    node_table: Path | None = None  # The one that `write_graph` puts beside a CSV file
 
     @property
     def is_workbook(self) -> bool:
         """Whether this is an Excel file, the one kind of archive that stays packed."""
-        return self.content.startswith(b"PK\x03\x04")
+        return self.content.startswith(ZIP)
 
     def text(self, encoding: str) -> str:
         """Return the content as text whose lines end in a line feed."""
         try:
             text = io.TextIOWrapper(io.BytesIO(self.content), encoding).read()
+            if "\0" in text:
+                raise UnicodeDecodeError(encoding, b"", text.index("\0"), 0, "a zero byte")
         except (UnicodeError, LookupError) as error:
             line = self.content.count(b"\n", 0, getattr(error, "start", 0)) + 1
             raise InputError(
-                f"{self.name}, line {line}: this is not text in the encoding {encoding!r}. Save it "
-                "in UTF-8, or name its encoding, such as encoding='cp1252' or encoding='utf-16'."
+                f"{self.name}, line {line}: not plain text in {encoding.removesuffix('-sig')}. "
+                "Save it in UTF-8, or name its own, such as encoding='cp1252' or encoding='utf-16'."
             ) from None
-        if "\0" in text:
-            line = text.count("\n", 0, text.index("\0")) + 1
-            raise InputError(
-                f"{self.name}, line {line}: this is not plain text. Save it as CSV in UTF-8, "
-                "or try encoding='utf-16-le'."
-            )
         return text.replace("\ufeff", "")  # Files that were joined end to end have several.
 
 
@@ -77,9 +69,8 @@ def stem(name: str) -> str:
     return name[4:] if re.fullmatch(r"out\..{8,}", name) else name.rsplit(".", 1)[0]
 
 
-def node_table_beside(path: PathLike) -> Path:
+def node_table_beside(path: Path) -> Path:
     """Return where the node table of a CSV file goes: ``roads.nodes.csv`` for ``roads.csv``."""
-    path = Path(path).expanduser()
     start = path.name.lower().rfind(".csv")
     return path.with_name(f"{stem(path.name)}.nodes{path.name[start:] if start > 0 else '.csv'}")
 
@@ -96,50 +87,44 @@ def load(path: PathLike) -> File:
         with path.open("rb") as stream:
             content = stream.read() if size else _bounded(path.name, stream, MAX_BYTES)  # a pipe
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+        beside = set(glob.glob("*", root_dir=path.parent)) - {path.name}
+        remedy = f"Check the path.{suggestion(path.name, beside)}"
+        raise InputError(f"Cannot read {path.absolute()}: {error.strerror}. {remedy}") from None
     try:
-        file = _unpacked(File(path.name, content))
-    except BROKEN_ARCHIVE:
-        raise InputError(
-            f"{path.name} is a compressed file that is cut off, damaged or locked. "
-            "Download or save it again."
-        ) from None
+        content = _unpacked(path.name, content)
+    except (*BROKEN_ARCHIVE, ValueError) as error:  # zipfile's, for a bad name or offset
+        broken = f"{path.name} is compressed, but cut off, damaged or locked. Get a fresh copy."
+        raise error if isinstance(error, InputError) else InputError(broken) from None
     for start, what in NOT_READ.items():
-        if re.match(start, file.content[:300]):
-            raise InputError(f"{file.name} is {what}.")
-    return file
+        if re.match(start, content[:300]):
+            raise InputError(f"{path.name} is {what}.")
+    has_nodes = ".csv" in path.name.lower() and node_table_beside(path).is_file()
+    return File(path.name, content, node_table_beside(path) if has_nodes else None)
 
 
-def _unpacked(file: File) -> File:
-    packed, size = io.BytesIO(file.content), len(file.content)
-    for start, unpack in UNPACKERS.items():
-        if re.match(start, file.content):
-            with unpack(packed) as stream:
-                file = File(file.name, _bounded(file.name, stream, size))
-            packed = io.BytesIO(file.content)
-            break
-    if not file.is_workbook:
-        return file
-    with zipfile.ZipFile(packed) as archive:
+def _unpacked(name: str, content: bytes) -> bytes:
+    size = len(content)
+    if unpack := next((UNPACKERS[start] for start in UNPACKERS if re.match(start, content)), None):
+        content = _bounded(name, unpack(io.BytesIO(content)), size)
+    if not content.startswith(ZIP):
+        return content
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
         # zipfile never gives more than the size that a member declares.
-        _check_size(file.name, sum(member.file_size for member in archive.infolist()), size)
+        _check_size(name, sum(member.file_size for member in archive.infolist()), size)
         names = [n for n in archive.namelist() if not re.search(r"/$|__MACOSX|\.DS_Store", n)]
         if "xl/workbook.xml" in names:
-            return file
+            return content
         if "content.xml" in names:
-            raise InputError(f"{file.name} is an OpenDocument file. Save it as .xlsx or CSV.")
-        if len(names) == 1 and not (inner := File(file.name, archive.read(names[0]))).is_workbook:
+            raise InputError(f"{name} is an OpenDocument file. Save it as .xlsx or CSV.")
+        if len(names) == 1 and not (inner := archive.read(names[0])).startswith(ZIP):
             return inner
-    raise InputError(
-        f"{file.name} holds {', '.join(names[:6]) or 'nothing'}{', …' * (len(names) > 6)}. "
-        "Unpack it, and read the file that has the edges."
-    )
+    held = textwrap.shorten(", ".join(names), 150, placeholder=" …") or "nothing"
+    raise InputError(f"{name} holds {held}. Unpack it, and read the file that has the edges.")
 
 
 def _bounded(name: str, stream: IO[bytes], packed_size: int) -> bytes:
     content = io.BytesIO()
-    while piece := stream.read(2**22):
-        content.write(piece)
+    while content.write(stream.read(2**22)):
         _check_size(name, content.tell(), packed_size)
     return content.getvalue()
 
@@ -148,27 +133,5 @@ def _check_size(name: str, size: int, packed_size: int) -> None:
     if size > MAX_BYTES:
         raise InputError(f"{name} is larger than the limit of 1 GB. Read a part of it.")
     if size > max(ANY_RATIO_BYTES, MAX_RATIO * packed_size):
-        raise InputError(
-            f"{name} unpacks to over {MAX_RATIO} times its size, which is the limit. "
-            "If you trust it, unpack it yourself."
-        )
-
-
-def save(texts: dict[Path, str], *, overwrite: bool) -> None:
-    """Write files in UTF-8, gzipped if they end in ``.gz``. A failed write costs no old file."""
-    for path in texts:
-        if path.is_dir():
-            raise InputError(f"{path} is a folder. Choose another name.")
-        if os.path.lexists(path) and not overwrite:
-            raise InputError(f"{path} exists. Choose another name, or pass overwrite=True.")
-    try:
-        with contextlib.ExitStack() as stack:
-            drafts = {}
-            for path, text in texts.items():
-                content, packed = text.encode(), path.suffix.lower() == ".gz"
-                drafts[path] = stack.enter_context(draft_beside(path))
-                drafts[path].write_bytes(gzip.compress(content, 6, mtime=0) if packed else content)
-            for path, draft in drafts.items():
-                draft.replace(path)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Check the folder.") from None
+        problem = f"unpacks to over {MAX_RATIO} times its size, which is the limit"
+        raise InputError(f"{name} {problem}. If you trust it, unpack it yourself.")

@@ -1,7 +1,8 @@
 """The titles that people give to columns."""
 
 import re
-from itertools import pairwise, permutations
+from collections import Counter
+from itertools import combinations, permutations, product
 
 MAX_PAIRED = 50
 SOURCE_WORDS = {"source", "src", "from", "origin", "orig", "sender", "start", "tail", "follower"}
@@ -9,11 +10,10 @@ TARGET_WORDS = {"target", "tgt", "trg", "dst", "to", "destination", "dest", "rec
 TARGET_WORDS |= {"recipient", "end", "head", "followee", "followed"}
 NODE_WORDS = {"id", "node", "vertex", "name", "label", "user", "person", "actor", "author"}
 NODE_WORDS |= {"character", "friend", "ego", "alter", "gene", "protein", "parent", "child", "item"}
+NODE_TRAITS = {"name", "label", "lat", "lon", "lng", "latitude", "longitude", "x", "y", "age"}
 # These tell the ends only in titles that are otherwise equal, such as home_team and away_team.
-OPPOSITES = [
-    (SOURCE_WORDS, TARGET_WORDS),
-    *(({a}, {b}) for a, b in [("home", "away"), ("subject", "object"), ("winner", "loser")]),
-]
+OPPOSITES = {*product(SOURCE_WORDS, TARGET_WORDS), ("home", "away"), ("subject", "object")}
+OPPOSITES |= {("winner", "loser"), ("ego", "alter"), ("citing", "cited"), ("s", "t")}
 TWIN_ENDINGS = ("12", "01", "ab", "AB", "xy", "XY", "ij", "uv")
 WEIGHT_WORDS = {"weight", "weights", "strength", "value", "count", "w"}
 TIME_WORDS = {"time", "timestamp", "t", "ts", "date", "datetime", "year", "month", "week", "day"}
@@ -26,7 +26,7 @@ NO_STRENGTH_WORDS = {
     *("distance", "dist", "length", "len", "km", "miles", "metres", "meters", "m", "cost"),
     *("price", "speed", "delay", "latency", "pvalue", "id", "key", "index", "code", "type"),
     *("kind", "class", "category", "group", "label", "layer", "relation", "relationship"),
-    *("color", "colour", "community", "cluster", "rows", "directed"),
+    *("color", "colour", "community", "cluster", "rows", "directed", "line", "route"),
 }
 
 
@@ -41,7 +41,13 @@ def named_weight(titles: list[str]) -> str | None:
     return min(named, key=lambda t: (t != "weight", "weight" not in t.lower()), default=None)
 
 
-def named_ends(titles: list[str]) -> tuple[int, int] | None:
+def names_a_value(title: str) -> bool:
+    """Whether a title says weight or time. Of single letters, only ``t`` is sure to."""
+    is_time = bool(words(title)) and TIME_WORDS.issuperset(words(title))
+    return is_time or (len(title) > 1 and named_weight([title]) is not None)
+
+
+def named_ends(titles: list[str], *, twins: bool = True) -> tuple[int, int] | None:
     """Return the positions of the columns whose titles say source and target, if any do."""
 
     def find(vocabulary: set[str]) -> int | None:
@@ -58,7 +64,10 @@ def named_ends(titles: list[str]) -> tuple[int, int] | None:
         # An arc runs from its tail to its head, but a knowledge graph's from its head to its tail.
         reverse = target < source and words(titles[target]) == ["head"]
         return (target, source) if reverse else (source, target)
-    for i, j in twin_titles(titles):  # such as v_id_1 and v_id_2
+    if titles[:2] == ["u", "v"] and "w" not in titles[2:3]:  # as OSMnx and networkx write them
+        return 0, 1
+    for i, j in twin_titles(titles) if twins and numbered_series(titles) < 3 else []:
+        # such as v_id_1 and v_id_2
         if titles[i].endswith("1") and NODE_WORDS & set(words(titles[i])):
             return i, j
     return None
@@ -70,21 +79,38 @@ def opposite_titles(titles: list[str]) -> list[tuple[int, int]]:
     return [
         (i, j)
         for (i, a), (j, b) in permutations(enumerate(parts), 2)
-        if len(a - b) == len(b - a) == 1
-        and TIME_WORDS.isdisjoint(a)
-        and any(a - b <= sources and b - a <= targets for sources, targets in OPPOSITES)
+        if len(a) == len(b) and (*a - b, *b - a) in OPPOSITES and TIME_WORDS.isdisjoint(a)
     ]
 
 
 def twin_titles(titles: list[str]) -> list[tuple[int, int]]:
-    """Return the positions of neighbours such as ``hero1`` and ``hero2``, or ``A`` and ``B``."""
+    """Return the positions of twins such as ``hero1`` and ``hero2``, or ``A`` and ``B``."""
     return [
-        (i, i + 1)
-        for i, (a, b) in enumerate(pairwise(titles[:MAX_PAIRED]))
+        (i, j)
+        for (i, a), (j, b) in combinations(enumerate(titles[:MAX_PAIRED]), 2)
         if a[:-1] == b[:-1]
+        and (j == i + 1 or (len(a) > 1 and a[-1] != "0"))
         and a[-1:] + b[-1:] in TWIN_ENDINGS
         and re.fullmatch(r".*[^\d.]\.?\d|(.*[_ .])?[a-z]|(.*[^A-Z])?[A-Z]", a)
     ]
+
+
+def has_ends(titles: list[str]) -> bool:
+    """Whether two of the titles belong together as the ends of an edge do."""
+    return bool(named_ends(titles) or opposite_titles(titles) or twin_titles(titles))
+
+
+def side_names(titles: list[str]) -> list[str]:
+    """Return a word for each of two kinds of node: "user" and "film" for ``user_id,filmId``."""
+    names = [re.sub(r"[_. ]id$|_?I[dD]$", "", title).strip().replace(" ", "_") for title in titles]
+    are_kinds = len(set(names) - {""}) == 2 and not has_ends(titles)
+    return names if are_kinds and not any(map(is_untitled, titles)) else ["left", "right"]
+
+
+def numbered_series(titles: list[str]) -> int:
+    """Return the length of the longest series such as ``friend1``, ``friend2``, ``friend3``."""
+    stems = [t.rstrip("0123456789") for t in titles if t[-1:].isdigit() and not is_untitled(t)]
+    return max(Counter(filter(None, stems)).values(), default=0)
 
 
 def distinct_titles(titles: list[str]) -> list[str]:

@@ -10,9 +10,9 @@ from mnc.core.arrays import from_edges
 from mnc.core.errors import InputError
 from mnc.core.notices import notice
 from mnc.core.seeds import Seed, generator
-from mnc.models import _planting as planting
-from mnc.models._names import named_like
-from mnc.models._wiring import crossing, report_mixing, wire
+from mnc.models._machinery import planting
+from mnc.models._machinery.names import named_like
+from mnc.models._machinery.wiring import crossing, report_mixing, wire
 
 DEFAULT_XI = 0.2
 
@@ -94,7 +94,7 @@ def abcd(
 
     members = np.flatnonzero(~planting.choose_outliers(d, outliers, noise, rng))
     share = 1 - noise if name == "mu" else planting.share_inside(sizes, noise, outliers)
-    labels = planting.assign_communities(share * d[members], sizes, rng)
+    labels = planting.assign_communities(d[members], share, sizes, rng)
     volumes = np.bincount(labels, d[members]) / d.sum()
     xis = _noise_by_community(volumes, name, noise, local)
     inside = planting.random_round((1 - xis[labels]) * d[members], rng)

@@ -11,7 +11,7 @@ from mnc.core import arguments
 from mnc.core.arrays import from_edges
 from mnc.core.errors import InputError
 from mnc.core.seeds import Seed, generator
-from mnc.models._names import named_like
+from mnc.models._machinery.names import named_like
 
 INDEPENDENT_PAIRS = "or join pairs independently with igraph.Graph.Chung_Lu(weights, loops=False)."
 

@@ -10,8 +10,9 @@ from mnc.core import arguments
 from mnc.core.arrays import edge_array, from_edges
 from mnc.core.errors import InputError
 from mnc.core.seeds import Seed, generator, seeded
-from mnc.models._names import named_like
-from mnc.models._switching import repair, switch_edges
+from mnc.models._machinery.edge_repair import repair
+from mnc.models._machinery.names import named_like
+from mnc.models.switching import switch_edges
 
 Method = Literal["pairing", "erased", "switched", "viger_latapy"]
 METHODS = ("pairing", "erased", "switched", "viger_latapy")

@@ -12,10 +12,10 @@ from mnc.core.errors import InputError
 from mnc.core.hypergraph import Hypergraph
 from mnc.core.notices import plural
 from mnc.core.seeds import Seed, generator
-from mnc.models import _planting as planting
-from mnc.models._hyperedge_repair import made_simple
-from mnc.models._hypergraphs import by_size, from_blocks
-from mnc.models._power_law import power_law_degrees
+from mnc.models._machinery import planting
+from mnc.models._machinery.hyperedge_repair import made_simple
+from mnc.models.power_law import power_law_degrees
+from mnc.models.random_hypergraphs import by_size, from_blocks
 
 PURITIES = ("strict", "linear", "majority")
 LARGEST_HYPEREDGE = 100
@@ -42,8 +42,9 @@ def h_abcd(
 
     Each node spends a share 1 − ξ of its degree on community hyperedges, and the rest on background
     ones, which ignore communities. The result is simple. Community sizes are exact, and so are
-    degrees, but for the few incidences that fill up the last hyperedge. Hyperedges that cannot be
-    made simple are left out, with a notice. One seed gives the same degrees and sizes at every ξ.
+    degrees, but for the few incidences that fill up the last hyperedge (at ξ = 0, of each
+    community). Hyperedges that cannot be made simple are left out, with a notice. One seed gives
+    the same degrees and sizes at every ξ.
 
     Parameters
     ----------
@@ -172,6 +173,8 @@ def _deal(
     for members in np.split(np.argsort(labels, kind="stable"), np.bincount(labels).cumsum()[:-1]):
         stubs = members.repeat((degrees - noisy)[members])
         counts = _edge_counts(len(stubs), shares)
+        if xi == 0:  # There is no background to take what is left over.
+            stubs, counts = _filled_up(stubs, members, degrees, shares, rng)
         unused = rng.choice(len(stubs), len(stubs) - sum(d * m for d, m in counts.items()), False)
         background.append(stubs[unused])
         stubs = np.delete(stubs, unused)
@@ -186,10 +189,7 @@ def _deal(
             block[mask], supply = np.split(supply, [mask.sum()])
             rows[d].append(block)
     pool, stubs = (rng.permutation(np.concatenate(part)) for part in (guests, background))
-    counts = _edge_counts(len(stubs), shares)
-    if missing := (sum(d * m for d, m in counts.items()) - len(stubs)) % min(shares):
-        stubs = np.append(stubs, rng.choice(nodes, missing, p=degrees / degrees.sum()))
-        counts[min(shares)] += 1
+    stubs, counts = _filled_up(stubs, nodes, degrees, shares, rng)
     blocks = []
     for d in shares:
         block = np.vstack(rows[d])
@@ -197,6 +197,22 @@ def _deal(
         noise, stubs = np.split(stubs, [d * counts[d]])
         blocks.append(np.vstack([block, noise.reshape(-1, d)]))
     return blocks
+
+
+def _filled_up(
+    stubs: np.ndarray,
+    nodes: np.ndarray,
+    degrees: np.ndarray,
+    shares: Shares,
+    rng: np.random.Generator,
+) -> tuple[np.ndarray, dict[int, int]]:
+    """Add stubs of these nodes to fill the last hyperedge, and count the hyperedges by size."""
+    counts = _edge_counts(len(stubs), shares)
+    if missing := (sum(d * m for d, m in counts.items()) - len(stubs)) % min(shares):
+        odds = degrees[nodes] / degrees[nodes].sum()
+        stubs = np.append(stubs, rng.choice(nodes, missing, p=odds))
+        counts[min(shares)] += 1
+    return stubs, counts
 
 
 def _spread(odds: np.ndarray, count: int, rng: np.random.Generator) -> np.ndarray:

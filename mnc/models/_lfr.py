@@ -11,9 +11,9 @@ from mnc.core.arrays import from_edges
 from mnc.core.errors import InputError
 from mnc.core.notices import plural
 from mnc.core.seeds import Seed, generator
-from mnc.models import _planting as planting
-from mnc.models._names import named_like
-from mnc.models._wiring import crossing, report_mixing, wire
+from mnc.models._machinery import planting
+from mnc.models._machinery.names import named_like
+from mnc.models._machinery.wiring import crossing, report_mixing, wire
 
 
 def lfr(
@@ -66,7 +66,7 @@ def lfr(
     planting.check_room_inside(d, largest, "mu", mu)
     _check_room_outside(d, sizes, mu)
 
-    community = planting.assign_communities((1 - mu) * d, sizes, rng)
+    community = planting.assign_communities(d, 1 - mu, sizes, rng)
     inside = planting.random_round((1 - mu) * d, rng)
     edges, as_asked = wire(d, np.arange(len(d)), community, inside, rng, sides=community)
     if not as_asked:

@@ -6,8 +6,9 @@ import igraph as ig
 
 from mnc.core.arguments import one_of
 from mnc.core.errors import InputError
-from mnc.core.graphs import GraphLike, as_graph, as_simple, largest_component
+from mnc.core.graphs import GraphLike, largest_component
 from mnc.core.notices import notice, status
+from mnc.core.preparation import prepare
 from mnc.core.seeds import Seed, seeded
 from mnc.models._chung_lu import chung_lu
 from mnc.models._configuration import configuration
@@ -33,7 +34,7 @@ def matched(
     """Draw random graphs that copy more and more of a real one, as in Table 2.11 (section 2.9).
 
     They match the largest component, with no direction, loops or repeats; a notice says what
-    that leaves out. Weights play no part.
+    that leaves out. The models have no weights, so the component is returned without its own.
 
     Parameters
     ----------
@@ -58,10 +59,12 @@ def matched(
     """
     names = [models] if isinstance(models, str) else list(models)
     draws = {name: DRAWS[one_of("A model", name, DRAWS)] for name in names}
-    whole = as_simple(as_graph(graph))
+    whole = prepare(graph).g
     if whole.ecount() == 0:
         raise InputError("The graph has no edges for a model to match.")
     real = whole.induced_subgraph(largest_component(whole))
+    if "weight" in real.es.attributes():
+        del real.es["weight"]
     if real.vcount() < whole.vcount():
         notice(f"Kept the largest component: {real.vcount():,} of {whole.vcount():,} nodes.")
     graphs = {"real": real}

@@ -5,17 +5,19 @@ from typing import Any
 
 import igraph as ig
 import numpy as np
-from scipy import sparse, spatial
+import scipy
+from scipy import sparse
+from scipy.sparse import csgraph
 
 from mnc.core import arguments
 from mnc.core.arrays import from_edges
 from mnc.core.errors import InputError
 from mnc.core.notices import notice, progress
 from mnc.core.seeds import Seed, generator, integer_seed
-from mnc.models import _planting as planting
 from mnc.models._abcd import DEFAULT_XI, report_outlier_community
-from mnc.models._names import named_like
-from mnc.models._wiring import report_mixing, wire
+from mnc.models._machinery import planting
+from mnc.models._machinery.names import named_like
+from mnc.models._machinery.wiring import report_mixing, wire
 
 MAX_DIMENSION = 100
 OUTLIER_RADIUS = 1.12
@@ -99,6 +101,13 @@ def overlapping_abcd(
     belongs = at_point[place]
     inside = _share_out(planting.random_round((1 - xi) * d[members], rng), belongs, rng)
     nodes = members.repeat(np.diff(belongs.indptr))
+    if xi == 0:  # No community may be left with half an edge.
+        odd = _hand_on_odd_ends(inside, belongs)
+        alone = np.diff(belongs.indptr) == 1
+        at, labels = belongs.indptr[:-1][alone], belongs.indices
+        order = planting.even_volumes(inside[at], labels[at], np.bincount(labels), odd)
+        nodes[at], inside[at] = nodes[at][order], inside[at][order]
+        place[alone] = place[alone][order]
     edges, as_asked = wire(d, nodes, belongs.indices, inside, rng)
 
     matrix = sparse.csr_array((belongs.data, (nodes, belongs.indices)), (len(d), len(primary)))
@@ -158,11 +167,11 @@ def _cut(points: np.ndarray, sizes: np.ndarray, rng: np.random.Generator) -> lis
     free = np.ones(len(points), dtype=bool)
     from_outside = iter(np.argsort(-np.linalg.norm(points, axis=1)).tolist())
     parts, left = [np.empty(0, dtype=np.int64)] * len(sizes), len(points)
-    indexed, tree = np.arange(len(points)), spatial.KDTree(points)
+    indexed, tree = np.arange(len(points)), scipy.spatial.KDTree(points)
     for j in progress(rng.permutation(len(sizes)), "placing communities"):
         if 2 * left < len(indexed):  # Searching among taken points has become the main cost.
             indexed = np.flatnonzero(free)
-            tree = spatial.KDTree(points[indexed])
+            tree = scipy.spatial.KDTree(points[indexed])
         start, reach = next(filter(free.__getitem__, from_outside)), sizes[j]
         while len(parts[j]) < sizes[j]:
             reach = min(4 * reach, len(indexed))
@@ -177,7 +186,7 @@ def _grow(
     points: np.ndarray, parts: list[np.ndarray], eta: float, rng: np.random.Generator
 ) -> sparse.csr_array:
     """Add the points nearest to each part's centre. Return the point × community matrix."""
-    tree, grown = spatial.KDTree(points), []
+    tree, grown = scipy.spatial.KDTree(points), []
     sizes = planting.random_round(eta * np.array([len(part) for part in parts]), rng)
     for part, size in zip(progress(parts, "growing communities"), sizes, strict=True):
         near = np.atleast_1d(tree.query(points[part].mean(axis=0), size)[1])
@@ -224,3 +233,19 @@ def _share_out(
     node = np.arange(len(counts)).repeat(counts)
     turn = np.lexsort((rng.random(len(node)), node)) - belongs.indptr[node]
     return inside[node] // counts[node] + (turn < inside[node] % counts[node])
+
+
+def _hand_on_odd_ends(inside: np.ndarray, belongs: sparse.csr_array) -> np.ndarray:
+    """Let a node move each odd half-edge to another of its communities. Flag those still odd."""
+    labels, nodes = belongs.indices, belongs.tocoo().row
+    odd = np.bincount(labels, inside) % 2 == 1
+    # Every move is towards community 0, from the farthest inwards, so none undoes an earlier one.
+    away = csgraph.dijkstra((belongs.T @ belongs).tocsr(), indices=0, unweighted=True)[labels]
+    nearest = np.lexsort((away, nodes))[belongs.indptr[nodes]]
+    givers = np.flatnonzero((away[nearest] < away) & (inside > 0))
+    givers = givers[np.unique(labels[givers], return_index=True)[1]]
+    for giver in givers[np.argsort(-away[givers], kind="stable")]:
+        if odd[labels[giver]]:
+            inside[[giver, nearest[giver]]] += -1, 1
+            odd[labels[[giver, nearest[giver]]]] ^= True
+    return odd

@@ -3,12 +3,12 @@
 A cover is a list of sets of node names.
 """
 
-from mnc.overlapping._cliques import clique_percolation, ecg_pruned
-from mnc.overlapping._compare import onmi, shuffled
-from mnc.overlapping._covers import cover, membership_counts
-from mnc.overlapping._edges import edge_clustering, edge_modularity
-from mnc.overlapping._personas import ego_splitting, personas
-from mnc.overlapping._refine import refine
+from mnc.overlapping.cliques import clique_percolation, ecg_pruned
+from mnc.overlapping.comparison import onmi, shuffled
+from mnc.overlapping.covers import cover, membership_counts
+from mnc.overlapping.edge_clusters import edge_clustering, edge_modularity
+from mnc.overlapping.ego_splits import ego_splitting, personas
+from mnc.overlapping.refinement import refine
 
 __all__ = [
     "clique_percolation",

@@ -11,7 +11,7 @@ from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, as_graph, node_index
 from mnc.core.partitions import read_partition
 from mnc.core.seeds import Seed, seeded
-from mnc.plot._layout import EXACT_FORCE_NODES, _spread
+from mnc.plot.layouts import EXACT_FORCE_NODES, pushed_apart
 
 GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 
@@ -73,4 +73,4 @@ def _springs(g: ig.Graph, parts: np.ndarray, seed: Seed) -> np.ndarray:
     pull = np.where(np.equal(*parts[edge_array(g).T]), 1, 0.12)
     with seeded(seed):
         xy = np.array(g.layout_fruchterman_reingold(weights=pull.tolist(), grid=False).coords)
-    return _spread(xy, gap=0.55 * np.ptp(xy, axis=0).max() / np.sqrt(len(xy)))
+    return pushed_apart(xy, gap=0.55 * np.ptp(xy, axis=0).max() / np.sqrt(len(xy)))

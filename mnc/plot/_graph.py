@@ -1,35 +1,41 @@
 """The node-link picture."""
 
-import numbers
 from typing import Any
 
 import igraph as ig
 import numpy as np
-import pandas as pd
-from matplotlib import colormaps
 from matplotlib.axes import Axes
-from matplotlib.cm import ScalarMappable
-from matplotlib.colors import Normalize, is_color_like, to_rgba_array
-from matplotlib.lines import Line2D
+from matplotlib.collections import PathCollection
+from matplotlib.colors import to_rgba_array
+from matplotlib.markers import MarkerStyle
 from matplotlib.patches import FancyArrowPatch
 
-from mnc.core.arguments import non_negative
+from mnc.core.arguments import number
 from mnc.core.arrays import edge_array
 from mnc.core.errors import InputError
-from mnc.core.graphs import GraphLike, as_graph, in_node_order, node_index
+from mnc.core.graphs import WEIGHT, GraphLike, as_graph, edge_values
 from mnc.core.notices import notice
-from mnc.core.parts import small_part
 from mnc.core.seeds import Seed, generator
-from mnc.plot._drawing import GraphDrawing, group_colours, node_area, relative_length
-from mnc.plot._layout import layout, own_positions
-from mnc.plot._style import BACKING, BLUE, GREY, RED, axes_or_new, literal, short_label
+from mnc.plot._keys import draw_keys, widen_for_legend
+from mnc.plot._labels import draw_labels
+from mnc.plot._nodes import drawn_nodes, read_labels
+from mnc.plot.artists.graph import (
+    EDGE_GREY,
+    MAX_ARROWS,
+    GraphDrawing,
+    node_area,
+    relative_length,
+    segments,
+)
+from mnc.plot.fonts import fit_fonts
+from mnc.plot.layouts import layout, read_positions
+from mnc.plot.scales import GROUPINGS, edge_widths, node_areas, node_colours, node_shapes
+from mnc.plot.style import BLUE, RED, axes_or_new, literal
 
-# Without given positions, a larger graph would be a hairball that takes long to lay out.
-MAX_NODES, MAX_EDGES = 1000, 5000
 # Total length of the edges, in widths of the picture, past which it is solid grey and slow.
 MAX_INK = 8000
-MAX_ARROWS = 300
-MAX_LABELS = 300
+# In points. The heaviest edge is five times as wide.
+MAX_USUAL_WIDTH = 1.0
 
 
 def graph(
@@ -37,10 +43,14 @@ def graph(
     *,
     positions: Any = None,
     color: Any = BLUE,
+    palette: Any = None,
     size: Any = None,
+    shape: Any = "circle",
     labels: Any = None,
+    label_size: float | None = None,
+    weight: str | None = WEIGHT,
     highlight: Any = (),
-    legend: bool = False,
+    legend: bool | None = None,
     title: str | None = None,
     seed: Seed = 0,
     ax: Axes | None = None,
@@ -50,7 +60,7 @@ def graph(
     Values per node are a list in node order, a Series or dict by name, or an attribute's name.
     Up to 300 arcs get arrows; repeats overlap. If a graph has no positions and over 1,000 nodes
     or 5,000 edges, a part of it is drawn, with a notice. So is a sample of the edges, if all of
-    them would cover the picture. Labels are cut at 30 characters.
+    them would cover the picture. To keep it, call ``ax.figure.savefig("figure.pdf")``.
 
     Parameters
     ----------
@@ -59,17 +69,38 @@ def graph(
     positions
         Two coordinates per node. By default they come from `layout`.
     color
-        One colour, or a value per node: floats go on a scale, and anything else is a group.
-        Missing values and negative group numbers are grey.
+        One colour, or a value per node. Colour names are colours, and other text is a group.
+        Numbers such as degrees and years go on a scale. Whole numbers are groups if they look like
+        a partition's: they count up from 0 or 1, start at −1, or are all below 12. To settle it,
+        pass them as floats or as text. Counts that reach 100 times their median get a logarithmic
+        scale. Missing values and negative group numbers are grey.
+    palette
+        A list of colours for the groups in sorted order, a dict from some groups to colours, or a
+        matplotlib colour map: ``"Set2"`` for groups, ``"magma"`` for a scale.
     size
         One marker area in square points, or a value per node for the areas to follow.
+    shape
+        "circle", "square", "triangle", "diamond", "plus", "star", "cross" or "pentagon"; one of
+        these per node; or a value per node, for up to eight groups.
     labels
-        True for the names, False for none, or a dict or Series from some nodes to their text.
-        By default a graph of up to 40 nodes shows its names.
+        How many of the most prominent nodes to name: the largest, and then by degree. Or a list of
+        the nodes to name, True for all or False for none. A node's ``label`` is preferred to its
+        name. For other text, pass an attribute's name, a text per node, or a dict or Series from
+        some nodes to theirs. By default a graph of up to 40 nodes shows its names.
+
+        Labels are cut at 30 characters, and never overlap, at whatever size the figure is saved.
+        If some find no room, the picture says how many.
+    label_size
+        The labels' font size in points.
+    weight
+        The edge attribute that sets the widths, and pulls in the layout; by default ``"weight"``,
+        if the graph has it. None ignores weights.
     highlight
         Edges to draw in red, as edge ids or an `igraph.EdgeSeq`.
     legend
-        Add a key to the groups, or a colour bar.
+        By default a scale gets a colour bar, and shapes, attributes and groups named in words get a
+        key. True adds one for numbered communities too, and False leaves all out. A key with no
+        room for all the groups lists the largest, and counts the rest.
     title
         Text above the picture.
     seed
@@ -82,149 +113,135 @@ def graph(
     >>> karate = mnc.datasets.load("karate")
     >>> mnc.plot.graph(karate, color="community", size=karate.degree(), title="Karate").get_title()
     'Karate'
+    >>> novel = mnc.datasets.load("les-miserables")
+    >>> [text.get_text() for text in mnc.plot.graph(novel, labels=3).texts]
+    ['Valjean', 'Gavroche', 'Marius']
     """
     whole = as_graph(graph)
+    colouring, shaping = node_colours(whole, color, palette), node_shapes(whole, shape)
+    label_size = None if label_size is None else number("label_size", label_size, above=0)
     part = drawn_nodes(whole, positions, seed)
-    marked = np.zeros(whole.ecount(), dtype=bool)
-    marked[highlight.indices if isinstance(highlight, ig.EdgeSeq) else list(highlight)] = True
-    g = whole
-    if len(part) < whole.vcount():
-        g = whole.copy()
-        g.es["marked"] = marked.tolist()
-        g = g.induced_subgraph(part)
-        marked = np.array(g.es["marked"], dtype=bool)
-    xy = layout(g, seed=seed).to_numpy() if positions is None else _coordinates(g, positions)
-    texts = _labels(whole, part, labels)
-    areas = _areas(whole, size, node_area(len(part)) * (1.5 if len(texts) == len(part) else 1))[
-        part
-    ]
-    ax = axes_or_new(ax, (6.8, 5.0))
-    colours = _colours(whole, color, ax, legend)[part]
-    edges = edge_array(g)
-    arrows = np.zeros(len(edges), dtype=bool)
-    if g.is_directed() and len(edges) <= MAX_ARROWS:
-        arrows = edges[:, 0] != edges[:, 1]
-        _draw_arrows(ax, xy, edges[arrows], marked[arrows], areas)
-    plain = _thinned(xy, edges[~arrows & ~marked], seed)
+    g = _as_drawn(whole, part, weight, highlight)
+    texts = read_labels(whole, part, labels, node_areas(whole, size, 1)[part])
+    room_for_names = 1.5 if len(texts) == len(part) else 1
+    areas = node_areas(whole, size, room_for_names * node_area(len(part)))[part]
+    xy = layout(g, seed=seed).to_numpy() if positions is None else read_positions(g, positions)
+
+    own_figure, colours = ax is None, colouring.colours[part]
+    ax = axes_or_new(ax, _figure_size(texts))
     drawing = GraphDrawing(ax)
     drawing.frame(xy, margin=0.05 if len(part) > 40 else 0.1)
-    drawing.show(xy, plain, color=colours, area=areas, highlighted=edges[~arrows & marked])
-    for node, text in texts.items():
-        _draw_label(ax, text, xy[node], areas[node], colours[node])
+    _draw(drawing, g, xy, colours, areas, seed)
+    _set_shapes(drawing.nodes, shaping.markers[part])
+    draw_labels(ax, texts, xy, areas, colours, size=label_size, shapes=drawing.nodes.get_paths())
+    if legend is None and isinstance(color, str) and color.lower() not in GROUPINGS:
+        legend = True  # An attribute's values mean something, even if they are 0 and 1.
+    draw_keys(ax, colouring, shaping, part, legend)
     if title is not None:
         ax.set_title(literal(title))
+    fit_fonts(ax.figure)
+    if own_figure:
+        widen_for_legend(ax)
     return ax
 
 
-def drawn_nodes(g: ig.Graph, positions: Any, seed: Seed) -> np.ndarray:
-    """Return the nodes of a still picture, with a notice if they are not all."""
-    if positions is not None or own_positions(g) is not None:
-        return np.arange(g.vcount())
-    part = small_part(g, max_nodes=MAX_NODES, max_edges=MAX_EDGES, seed=seed)
-    if len(part) < g.vcount():
-        kind = "connected part" if g.induced_subgraph(part).is_connected("weak") else "part"
-        notice(f"The picture shows a {kind} of the graph's {g.vcount():,} nodes.")
-    return part
+def _figure_size(texts: dict[int, str]) -> tuple[float, float]:
+    """Many names, or long ones, need a larger figure."""
+    letters = sum(min(len(text), 30) for text in texts.values() if len(text) > 2)
+    growth = float(np.clip((letters / 100) ** 0.25, 1, 1.55))
+    return 6.8 * growth, 5.0 * growth
+
+
+def _as_drawn(whole: ig.Graph, part: np.ndarray, weight: str | None, highlight: Any) -> ig.Graph:
+    """Return the part, whose edges have ``marked`` and, if it is in use, ``weight``."""
+    try:
+        weights = edge_values(whole, weight, "weight")
+    except InputError:
+        if weight is not WEIGHT:
+            raise
+        weights = None
+        notice("Some weights are negative or no numbers, so the picture ignores them all.")
+    marked = np.zeros(whole.ecount(), dtype=bool)
+    try:
+        marked[highlight.indices if isinstance(highlight, ig.EdgeSeq) else list(highlight)] = True
+    except (IndexError, TypeError):
+        raise InputError(
+            f"highlight must list edge ids below {len(marked):,}. For pairs of nodes, "
+            "pass g.get_eids(pairs)."
+        ) from None
+    g = whole.copy()
+    for attribute in g.es.attributes():
+        del g.es[attribute]
+    g.es["marked"] = marked.tolist()
+    if weights is not None:
+        g.es["weight"] = weights.tolist()
+    return g.induced_subgraph(part) if len(part) < g.vcount() else g
+
+
+def _draw(
+    drawing: GraphDrawing,
+    g: ig.Graph,
+    xy: np.ndarray,
+    colours: np.ndarray,
+    areas: np.ndarray,
+    seed: Seed,
+) -> None:
+    edges, marked = edge_array(g), np.array(g.es["marked"], dtype=bool)
+    weights = edge_values(g, WEIGHT, "weight")
+    heft = np.ones(len(edges)) if weights is None else edge_widths(weights, 1)
+    loops = edges[:, 0] == edges[:, 1]
+    arrows = ~loops & (g.is_directed() and len(edges) <= MAX_ARROWS)
+    _draw_arrows(drawing.ax, xy, edges[arrows], marked[arrows], areas, heft[arrows])
+    plain = np.flatnonzero(~arrows & ~marked)
+    plain = plain[_thinned(xy, edges[plain], seed)]
+    look = {"color": colours, "area": areas, "highlighted": edges[~arrows & marked]}
+    drawing.show(xy, edges[plain], **look)
+    if (heft != 1).any():
+        straight = plain[~loops[plain]]
+        widths = min(drawing.edges.get_linewidth(), MAX_USUAL_WIDTH) * heft[straight]
+        # Light edges fade, or thousands of them would hide the heavy ones.
+        greys = np.repeat(to_rgba_array(EDGE_GREY), len(straight), axis=0)
+        greys[:, 3] = np.interp(heft[straight], [0.5, 2.5], [0.55, 0.9])
+        drawing.show(xy, edges[straight], **look, edge_color=greys, edge_width=widths)
+        drawing.edges.set_data(segments(xy, edges[plain[loops[plain]]]))
 
 
 def _thinned(xy: np.ndarray, edges: np.ndarray, seed: Seed) -> np.ndarray:
+    """Return which of the edges to draw."""
     ink = relative_length(xy, edges)
     if ink <= MAX_INK:
-        return edges
+        return np.arange(len(edges))
     notice(f"The picture shows a random sample of the {len(edges):,} edges.")
-    return generator(seed).choice(edges, int(len(edges) * MAX_INK / ink), replace=False)
+    return generator(seed).choice(len(edges), int(len(edges) * MAX_INK / ink), replace=False)
 
 
-def _coordinates(g: ig.Graph, positions: Any) -> np.ndarray:
-    if isinstance(positions, pd.DataFrame):
-        positions = np.transpose([in_node_order(g, positions[c], "positions") for c in positions])
-    elif isinstance(positions, dict):
-        positions = in_node_order(g, positions, "positions").tolist()
-    xy = np.array(getattr(positions, "coords", positions), dtype=float)
-    if xy.shape != (g.vcount(), 2) or not np.isfinite(xy).all():
-        raise InputError(
-            f"positions must have two finite numbers for each of {g.vcount():,} nodes."
-        )
-    return xy
-
-
-def _areas(g: ig.Graph, size: Any, usual: float) -> np.ndarray:
-    if size is None or isinstance(size, numbers.Real):
-        return np.full(g.vcount(), usual if size is None else size, dtype=float)
-    values = non_negative("size", in_node_order(g, size, "size").fillna(0))
-    return 0.4 * usual + max(1.6 * usual, 220) * values / (values.max(initial=0) or 1)
-
-
-def _colours(g: ig.Graph, color: Any, ax: Axes, legend: bool) -> np.ndarray:
-    if isinstance(color, str) and color not in g.vs.attributes() and is_color_like(color):
-        return np.repeat(to_rgba_array(color), g.vcount(), axis=0)
-    values = in_node_order(g, color, "color")
-    if pd.api.types.is_float_dtype(values):
-        finite = values.where(np.isfinite(values))
-        scale = ScalarMappable(
-            Normalize(finite.min(), finite.max()), colormaps["viridis"].with_extremes(bad=GREY)
-        )
-        if legend:
-            name = color if isinstance(color, str) else getattr(color, "name", None)
-            ax.figure.colorbar(scale, ax=ax, shrink=0.75, label=literal(name or ""))
-        return scale.to_rgba(finite.to_numpy())
-    groups, names = pd.factorize(values, sort=True)
-    colours = group_colours(values if pd.api.types.is_integer_dtype(values) else groups)
-    if legend:
-        first = [np.argmax(groups == group) for group in range(min(len(names), 12))]
-        dots = [Line2D([], [], marker="o", linestyle="", color=colours[node]) for node in first]
-        texts = [short_label(name) for name in names[: len(dots)]]
-        ax.legend(dots, texts, loc="center left", bbox_to_anchor=(1, 0.5))
-    return colours
-
-
-def _labels(g: ig.Graph, part: np.ndarray, labels: Any) -> dict[int, str]:
-    """Return the text for each labelled node, by its position in the drawn part."""
-    names = node_index(g)[part]
-    if labels is None or isinstance(labels, bool):
-        shown = len(part) <= 40 if labels is None else labels
-        labels = {name: name for name in names} if shown else {}
-    elif not isinstance(labels, dict | pd.Series):
-        labels = in_node_order(g, labels, "labels")
-    texts = {i: str(labels[name]) for i, name in enumerate(names) if name in labels}
-    if len(texts) > MAX_LABELS:
-        raise InputError(
-            f"At most {MAX_LABELS} labels are readable. Pass a dict of the few you need."
-        )
-    return texts
-
-
-def _draw_label(ax: Axes, text: str, xy: np.ndarray, area: float, colour: np.ndarray) -> None:
-    inside = len(text) <= 2 and area >= 100
-    dark = colour[:3] @ [0.3, 0.59, 0.11] < 0.55
-    ax.annotate(
-        short_label(text),
-        tuple(xy),
-        xytext=(0, -0.5 if inside else np.sqrt(area) / 2 + 1),
-        textcoords="offset points",
-        ha="center",
-        va="center" if inside else "bottom",
-        color="white" if inside and dark else "black",
-        fontsize=min(11, 0.62 * np.sqrt(area)) if inside else 10,
-        bbox=None if inside else BACKING,
-        zorder=4,
-    )
+def _set_shapes(nodes: PathCollection, markers: np.ndarray) -> None:
+    styles = {marker: MarkerStyle(marker) for marker in set(markers.tolist())}
+    paths = {m: style.get_path().transformed(style.get_transform()) for m, style in styles.items()}
+    if paths:
+        nodes.set_paths([paths[marker] for marker in (markers if len(paths) > 1 else paths)])
 
 
 def _draw_arrows(
-    ax: Axes, xy: np.ndarray, arcs: np.ndarray, marked: np.ndarray, areas: np.ndarray
+    ax: Axes,
+    xy: np.ndarray,
+    arcs: np.ndarray,
+    marked: np.ndarray,
+    areas: np.ndarray,
+    heft: np.ndarray,
 ) -> None:
-    present = set(map(tuple, arcs.tolist()))
-    for (u, v), red in zip(arcs.tolist(), marked, strict=True):
+    present, few = set(map(tuple, arcs.tolist())), len(arcs) < 50
+    widths = heft * (0.6 if not few else 1.4 if (heft == 1).all() else MAX_USUAL_WIDTH)
+    for (u, v), red, width in zip(arcs.tolist(), marked, widths, strict=True):
         arrow = FancyArrowPatch(
             tuple(xy[u]),
             tuple(xy[v]),
             arrowstyle="-|>",
             connectionstyle=f"arc3,rad={0.14 if (v, u) in present else 0}",
-            mutation_scale=15 if len(arcs) < 50 else 8,
+            mutation_scale=15 if few else 8,
             shrinkA=np.sqrt(areas[u]) / 2,
             shrinkB=np.sqrt(areas[v]) / 2,
-            color=RED if red else "#8C8C8C",
-            linewidth=(1.4 if len(arcs) < 50 else 0.6) + red,
+            color=RED if red else EDGE_GREY,
+            linewidth=width + (1 if red else 0),
         )
         ax.add_patch(arrow)

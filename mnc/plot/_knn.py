@@ -5,8 +5,9 @@ from matplotlib.ticker import LogFormatter, MaxNLocator
 
 from mnc import correlations
 from mnc.core.graphs import GraphLike
-from mnc.correlations._ends import OUT_IN, Modes, prepared
-from mnc.plot._style import THEORY, axes_or_new, literal
+from mnc.correlations.edge_ends import OUT_IN, Modes, graph_to_measure
+from mnc.plot.fonts import fit_fonts
+from mnc.plot.style import THEORY, axes_or_new, literal
 
 
 def knn(
@@ -39,7 +40,7 @@ def knn(
     >>> mnc.plot.knn(ig.Graph.Star(5)).lines[0].get_ydata().tolist()
     [4.0, 1.0]
     """
-    g = prepared(graph, multigraph)
+    g = graph_to_measure(graph, multigraph)
     curve = correlations.knn(g, modes=modes, multigraph=multigraph)
     if log:
         curve = curve[(curve.index > 0) & (curve > 0)]
@@ -60,4 +61,5 @@ def knn(
         ax.set_title(literal(title))
     if label:
         ax.legend()
+    fit_fonts(ax)
     return ax

@@ -2,32 +2,17 @@
 
 from typing import Any
 
-import numpy as np
 from matplotlib.axes import Axes
 
 from mnc.core.arguments import non_negative
 from mnc.core.arrays import edge_array
 from mnc.core.graphs import GraphLike, as_graph, graph_name, in_node_order
-from mnc.plot._drawing import segments
-from mnc.plot._layout import layout
-from mnc.plot._style import BLUE, ORANGE, axes_or_new, literal
+from mnc.plot.artists.graph import segments
+from mnc.plot.artists.streets import fineness, street_plan
+from mnc.plot.fonts import fit_fonts
+from mnc.plot.layouts import layout
+from mnc.plot.style import BLUE, ORANGE, axes_or_new, literal
 from mnc.roads import busiest
-
-
-def _fineness(n: int) -> float:
-    """Return the factor that keeps the lines and dots of a large town from filling the map."""
-    return min(1.0, (2500 / n) ** 0.5)
-
-
-def street_plan(ax: Axes, xy: np.ndarray, edges: np.ndarray, *, color: str = "#9A9A9A") -> None:
-    """Draw each road once as a thin line, on axes that fit the town."""
-    once = np.unique(np.sort(edges, axis=1), axis=0)
-    lines = segments(xy, once[once[:, 0] != once[:, 1]])
-    ax.plot(*lines, color=color, linewidth=0.7 * _fineness(len(xy)), zorder=1)
-    ax.update_datalim(xy)
-    ax.margins(0.02)
-    ax.set_axis_off()
-    ax.set_aspect("equal")
 
 
 def roads(
@@ -59,10 +44,10 @@ def roads(
     >>> ax = mnc.plot.roads(town, traffic=town.betweenness())
     """
     g = as_graph(graph, min_nodes=1)
-    xy, edges = layout(g).to_numpy(), edge_array(g)
+    xy, edges = layout(g, weight=None).to_numpy(), edge_array(g)
     ax = axes_or_new(ax, (9.6, 5.9))
     street_plan(ax, xy, edges)
-    fine = _fineness(len(xy))
+    fine = fineness(len(xy))
     if highway and "highway" in g.es.attributes() and True in g.es["highway"]:
         fast = edges[[value is True for value in g.es["highway"]]]
         ax.plot(*segments(xy, fast), color=ORANGE, linewidth=2, zorder=2, label="highway")
@@ -77,4 +62,5 @@ def roads(
     if ax.get_legend_handles_labels()[0]:
         ax.legend(loc="upper center", bbox_to_anchor=(0.5, 0.01), ncols=3, markerscale=fine**-0.75)
     ax.set_title(literal(graph_name(g) if title is None else title))
+    fit_fonts(ax)
     return ax

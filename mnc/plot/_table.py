@@ -6,6 +6,14 @@ from typing import Any
 import pandas as pd
 
 
+class _Table(pd.DataFrame):
+    """A table in which two dollar signs start no formula, even without `use_style`."""
+
+    def _repr_html_(self) -> str | None:
+        with pd.option_context("display.html.use_mathjax", False):
+            return super()._repr_html_()
+
+
 def table(values: Any, *, digits: int = 3) -> pd.DataFrame:
     """Format numbers for reading, as in Table 1.1: counts with commas, the rest rounded.
 
@@ -32,4 +40,4 @@ def table(values: Any, *, digits: int = 3) -> pd.DataFrame:
         return f"{value:z,.{0 if float(value).is_integer() else digits}f}"
 
     frame = pd.concat(values, axis=1) if isinstance(values, list) else pd.DataFrame(values)
-    return frame.map(text)
+    return _Table(frame.map(text))

@@ -19,7 +19,8 @@ from mnc.io.titles import words
 KM_PER_MILE = 1.609344
 SHORTEST = 0.01
 # Column titles, in order of preference, and the units that may follow them.
-LENGTHS = ["length", "len", "distance", "dist", "w", "weight"]
+# read_graph renames a weight that is not to count as one.
+LENGTHS = ["length", "len", "distance", "dist", "w", "weight", "weightcolumn"]
 METRES = dict.fromkeys(["", "m", "metres", "meters"], 1.0) | {"km": 1000, "ft": 0.3048}
 METRES |= {"feet": 0.3048, "mi": 1000 * KM_PER_MILE, "miles": 1000 * KM_PER_MILE}
 SPEEDS = ["speed", "maxspeed", "speedlimit"]
@@ -125,7 +126,7 @@ def _numbers(cells: pd.Series) -> pd.Series:
 
 
 def _texts(cells: pd.Series) -> pd.Series:
-    return cells.fillna("").astype(str)
+    return cells.astype(str).where(cells.notna(), "")
 
 
 def _roads(raw: ig.Graph, name: str, default_speed: float, said: list[str]) -> pd.DataFrame:

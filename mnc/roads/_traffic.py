@@ -8,19 +8,19 @@ import igraph as ig
 import numpy as np
 import pandas as pd
 
+from mnc.core import brandes
 from mnc.core.arguments import integer, non_negative, number
-from mnc.core.arrays import edge_array, from_edges
+from mnc.core.arrays import edge_array
+from mnc.core.dangling_trees import two_way_trips
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, edge_values, node_position, per_node
-from mnc.core.notices import notice, progress
+from mnc.core.notices import notice
 from mnc.core.routes import Routes
 from mnc.core.seeds import Seed, generator
 
-# Edges that igraph crosses between two chances to interrupt.
-PIECE = 50_000_000
 # Nodes along a one-way chain tie. Rounding keeps the order of a sum from breaking the tie.
 DECIMALS = 6
-# Origins × (nodes + edges) for origins="auto": about ten seconds.
+# Origins × (nodes + edges) for origins="auto": a few seconds.
 AUTO_WORK, FEWEST_ORIGINS = 100_000_000, 100
 
 
@@ -65,7 +65,8 @@ def traffic(
     """Send one trip between every ordered pair of nodes along the cheapest routes (section 11.2).
 
     Routes that tie share the trip equally. An undirected edge is a two-way road, repeated edges
-    are different roads, and loops carry nothing.
+    are different roads, and loops carry nothing. So this is also the betweenness of the nodes and
+    edges of any graph: igraph's values, doubled if the graph is undirected.
 
     Parameters
     ----------
@@ -78,7 +79,7 @@ def traffic(
         Pairs of nodes. All edges between the two are closed, in both directions.
     origins
         Estimate everything from the trips that start at this many random nodes, with a notice.
-        ``"auto"`` takes as many as fit into about ten seconds, which is all of them in a town of
+        ``"auto"`` takes as many as fit into a few seconds, which is all of them in a town of
         5,000 nodes. By default the result is exact, and its time grows with the square of the size.
     seed
         An int or a NumPy Generator, for `origins`.
@@ -94,16 +95,14 @@ def traffic(
     network = Routes(graph, length=length)
     g, n, edges = network.g, network.n, edge_array(network.g)
     is_open, sources = _open_edges(g, edges, closed), _origins(g, origins, seed)
-    rest = g if is_open.all() else from_edges(n, edges[is_open], directed=network.directed)
-    lengths = None if network.lengths is None else network.lengths[is_open]
-    scale, arcs = n / max(1, len(sources)), np.zeros(len(edges))
-    arcs[is_open] = scale * _trips_by_edge(rest, lengths, sources)
-
-    # A trip uses two edges of a node that it passes, and one where it starts or ends.
-    ends = scale * _trip_ends(rest, sources)
-    through = np.maximum(np.bincount(edges.ravel(), arcs.repeat(2), n) - ends, 0) / 2
-
-    trips = round(ends.sum() / 2)
+    lanes, roads = _lanes(network, edges, is_open)
+    if network.directed or len(sources) < n:
+        found = brandes.trips(lanes, sources, by_arc=True)
+    else:
+        found = two_way_trips(lanes, by_arc=True)
+    scale = n / max(1, len(sources))
+    arcs, through = scale * np.bincount(roads, found.along, len(edges)), scale * found.through
+    trips = round(scale * found.reached.sum())
     totals = {"arcs": arcs.sum()}
     for attribute in ("length", "time"):
         if attribute in g.es.attributes():
@@ -136,31 +135,19 @@ def _origins(g: ig.Graph, origins: int | str | None, seed: Seed) -> np.ndarray:
     return np.sort(rng.choice(n, count, replace=False))
 
 
-def _trips_by_edge(g: ig.Graph, lengths: np.ndarray | None, sources: np.ndarray) -> np.ndarray:
-    n, trips = g.vcount(), np.zeros(g.ecount())
-    # igraph warns of ties between very small lengths.
-    weights = None if lengths is None else (lengths / lengths.min(initial=np.inf)).tolist()
-    size = 1 + PIECE // (1 + n + 2 * g.ecount())
-    for start in progress(range(0, len(sources), size), "traffic"):
-        some = sources[start : start + size].tolist()
-        trips += g.edge_betweenness(weights=weights, sources=None if len(some) == n else some)
-    return trips if g.is_directed() else 2 * trips
-
-
-def _trip_ends(g: ig.Graph, sources: np.ndarray) -> np.ndarray:
-    """Count the trips from the sources that start or end at each node."""
-    # All nodes of a strongly connected part reach the same nodes, so one search serves them all.
-    part = np.array(g.connected_components("strong").membership, np.int64)
-    sizes = np.bincount(part)
-    between = from_edges(len(sizes), part[edge_array(g)], directed=True).simplify()
-    leaving, (arriving, reached) = np.bincount(part[sources]), np.zeros((2, len(sizes)))
-    for home in np.flatnonzero(leaving).tolist():
-        onward = np.array(between.subcomponent(home, "out"))
-        arriving[onward] += leaving[home]
-        reached[home] = sizes[onward].sum()
-    ends = arriving[part]
-    ends[sources] += reached[part[sources]] - 2  # No trip leads from a node to itself.
-    return ends
+def _lanes(
+    network: Routes, edges: np.ndarray, is_open: np.ndarray
+) -> tuple[brandes.Arcs, np.ndarray]:
+    """Return an arc for each direction of each open road, and the edge that each belongs to."""
+    roads = np.flatnonzero(is_open)
+    ends = edges[roads]
+    if not network.directed:
+        roads, ends = np.tile(roads, 2), np.vstack([ends, ends[:, ::-1]])
+    order = np.argsort(ends[:, 0], kind="stable")
+    roads, (tails, heads) = roads[order], ends[order].T
+    starts = np.searchsorted(tails, np.arange(network.n + 1))
+    lengths = np.empty(0) if network.lengths is None else network.lengths[roads]
+    return brandes.Arcs(starts.astype(np.uint32), heads.astype(np.uint32), lengths), roads
 
 
 def busiest(trips: Any, share: float) -> Any:

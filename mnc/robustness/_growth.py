@@ -5,11 +5,10 @@ import pandas as pd
 
 from mnc.core import arguments
 from mnc.core.hypergraph import Hypergraph, as_hypergraph
-from mnc.core.jit import kernel
-from mnc.core.jit.union_find import union
 from mnc.core.notices import progress
 from mnc.core.seeds import Seed, generator
-from mnc.robustness._attacks import MAX_RUNS
+from mnc.robustness._kernels.components import largest_after_additions
+from mnc.robustness.attacks import MAX_RUNS
 
 
 def growth(
@@ -47,17 +46,7 @@ def growth(
     runs = arguments.integer("runs", runs, at_least=1, at_most=MAX_RUNS)
     total = np.zeros(count + 1)
     for _ in progress(range(runs), "orders"):
-        total += _grow(n, h.starts, h.members, rng.choice(m, count, replace=False))
+        order = rng.choice(m, count, replace=False)
+        total += largest_after_additions(n, h.starts, h.members, order)
     index = pd.RangeIndex(count + 1, name="edges")
     return pd.Series(total / runs / (n or np.nan), index, name="order parameter")
-
-
-@kernel
-def _grow(n: int, starts: np.ndarray, members: np.ndarray, order: np.ndarray) -> np.ndarray:
-    parent, largest = np.full(n, -1), np.ones(len(order) + 1, np.int64)
-    for step, e in enumerate(order):
-        best = largest[step]
-        for i in range(starts[e] + 1, starts[e + 1]):
-            best = max(best, union(parent, members[i - 1], members[i]))
-        largest[step + 1] = best
-    return largest

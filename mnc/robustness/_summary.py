@@ -2,11 +2,12 @@
 
 import pandas as pd
 
-from mnc.core.graphs import GraphLike, as_simple
+from mnc.core.graphs import GraphLike
 from mnc.core.notices import notice
+from mnc.core.preparation import prepare
 from mnc.core.seeds import Seed, generator
 from mnc.models import switch
-from mnc.robustness._attacks import attack
+from mnc.robustness.attacks import attack
 
 RUNS = {"random": 50, "degree": 10, "betweenness": 1}
 # Nodes² × edges of a betweenness attack that takes about ten seconds at worst.
@@ -19,8 +20,8 @@ def summary(graph: GraphLike, *, seed: Seed = None) -> pd.DataFrame:
     """Sum up each attack by the mean of its curve, also for a rewired graph (section 10.1).
 
     The mean runs from near 0 for a star under attack to 0.5 for a clique. Direction, loops and
-    repeats are left out first, with a notice; weights play no part. So is the betweenness attack,
-    where it would take long: past about 2,000 nodes, or fewer in a dense graph.
+    repeats are left out first, with a notice; weights play no part. The betweenness attack is left
+    out where it would take long: past about 2,000 nodes, or fewer in a dense graph.
 
     Parameters
     ----------
@@ -39,7 +40,7 @@ def summary(graph: GraphLike, *, seed: Seed = None) -> pd.DataFrame:
     >>> mnc.robustness.summary(ig.Graph.Full(4), seed=1)["graph"].to_dict()
     {'random': 0.5, 'degree': 0.5, 'betweenness': 0.5}
     """
-    g, rng = as_simple(graph, min_nodes=1), generator(seed)
+    g, rng = prepare(graph, min_nodes=1).g, generator(seed)
     runs = {s: max(1, min(count, count * MANY_NODES // g.vcount())) for s, count in RUNS.items()}
     if g.vcount() ** 2 * g.ecount() > BETWEENNESS_WORK:
         del runs["betweenness"]

@@ -5,8 +5,8 @@ import igraph as ig
 from mnc.core.arguments import integer
 from mnc.core.graphs import GraphLike, as_graph, graph_name, node_index
 from mnc.core.notices import notice, plural
-from mnc.core.parts import small_part
 from mnc.core.seeds import Seed
+from mnc.core.small_parts import small_part
 
 
 def part(

@@ -5,8 +5,8 @@ import pandas as pd
 
 from mnc.core.graphs import GraphLike, as_graph, graph_name
 from mnc.core.notices import notice
-from mnc.structure._clustering import clustering_coefficients
-from mnc.structure._distances import diameter
+from mnc.structure.clustering import clustering_coefficients
+from mnc.structure.distances import diameter
 
 
 def summary(graph: GraphLike, *, sources: int | None = None) -> pd.Series:
@@ -27,7 +27,8 @@ def summary(graph: GraphLike, *, sources: int | None = None) -> pd.Series:
     -------
     pandas.Series
         Floats, with NaN where a statistic is undefined. ``diameter`` is the largest finite
-        distance, and ``local_clustering`` averages over nodes with at least two neighbours.
+        distance, and ``local_clustering`` is the book's C_loc, which leaves out nodes of degree
+        under 2. (`mnc.geometry.triangle_statistics` follows the paper, and counts them as 0.)
 
     Examples
     --------

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import mnc
-from mnc.centrality import _paths, centralization, delta, efficiency, group_table, table
+from mnc.centrality import centralization, delta, efficiency, group_table, table
 
 BY_PATHS = ["closeness", "harmonic", "eccentricity", "betweenness", "efficiency"]
 
@@ -67,7 +67,7 @@ def test_nodes_and_groups_match_brute_force(scattered, mode, length):
 @pytest.mark.parametrize("length", [None, "w"])
 @pytest.mark.parametrize("directed", [False, True])
 def test_more_than_one_word_of_sources_matches_igraph(directed, length, monkeypatch):
-    monkeypatch.setattr(_paths, "BETWEENNESS_PIECE", 50_000)
+    monkeypatch.setattr("mnc.core.brandes.ARCS_PER_CALL", 50_000)
     with mnc.seeded(1):
         g = ig.Graph.Erdos_Renyi(200, m=500, directed=directed).components().giant()
     g.es["w"] = np.random.default_rng(1).uniform(0.1, 2, g.ecount())

@@ -34,13 +34,13 @@ def test_a_strength_is_never_taken_for_a_distance(options, sixths, farthest_from
 
 def test_each_measure_reads_only_its_own_kind_of_edge_value():
     g = mnc.datasets.load("les-miserables")
-    plain = table(g, MEASURES)
+    plain = table(g, MEASURES, weight=None)
     by_length = {"closeness", "harmonic", "eccentricity", "betweenness", "efficiency"}
     for option, users in [
         ("length", by_length),
         ("weight", set(MEASURES) - by_length - {"coreness"}),
     ]:
-        differs = (table(g, MEASURES, **{option: "weight"}) != plain).any()
+        differs = (table(g, MEASURES, **{"weight": None, option: "weight"}) != plain).any()
         assert set(differs[differs].index) == users
     del g.es["weight"]
     assert table(g, MEASURES).equals(plain)

@@ -5,7 +5,7 @@ from sklearn import metrics
 
 import mnc
 from mnc.communities import compare
-from mnc.communities._compare import ami
+from mnc.communities.comparison import ami
 
 ORACLES = {
     "mi": metrics.mutual_info_score,

@@ -9,7 +9,7 @@ import pytest
 
 import mnc
 from mnc.communities import compare, detect, modularity, ring_of_cliques
-from mnc.communities._detect import METHODS
+from mnc.communities.detection import METHODS
 
 each_method = pytest.mark.parametrize("method", METHODS)
 
@@ -104,7 +104,6 @@ def test_spectral_bisection_recurses_and_reports_a_tie(capsys):
         (ig.Graph(3), "leiden", {"resolution": -1}, "at least 0"),
         (ig.Graph(3), "spectral", {"clusters": 2}, "3 components"),
         (ig.Graph(3), "cnm", {"clusters": 4}, "at most 3"),
-        (ig.Graph(3), "ravasz", {"weight": "w"}, "unweighted"),
         (ig.Graph.Ring(10_001), "ravasz", {}, "up to 10,000"),
         (ig.Graph.Ring(10_001), "girvan_newman", {}, "Use 'leiden'"),
     ],
@@ -112,3 +111,13 @@ def test_spectral_bisection_recurses_and_reports_a_tie(capsys):
 def test_impossible_requests_name_the_cause(g, method, options, words):
     with pytest.raises(mnc.InputError, match=words):
         detect(g, method, **options)
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_leiden_counts_loops_as_modularity_does(directed):
+    """With loops of weight r, triangles in a ring merge only if there are more than 8 + 6r."""
+    triangles = [(v, v - v % 3 + (v + 1) % 3) for v in range(90)]
+    bridges = [(v, (v + 1) % 90) for v in range(2, 90, 3)]
+    g = ig.Graph(triangles + bridges + [(v, v) for v in range(90)], directed=directed)
+    g.es["weight"] = [1] * 120 + [10] * 90
+    assert detect(g, "leiden", seed=1).tolist() == [v // 3 for v in range(90)]

@@ -3,7 +3,9 @@ import numpy as np
 import pytest
 
 import mnc
-from mnc.communities import _ecg, ecg, ring_of_cliques
+from mnc.communities import ecg, ring_of_cliques
+from mnc.communities._kernels.local_moves import as_links, first_phase
+from mnc.core.arrays import adjacency
 
 
 @pytest.mark.parametrize("final", ["leiden", "louvain"])
@@ -48,14 +50,9 @@ def test_a_tree_with_no_least_weight_falls_apart():
 @pytest.mark.parametrize("seed", range(5))
 def test_no_node_wants_to_move_after_a_members_phase(seed):
     g = mnc.models.abcd(400, min_degree=3, max_degree=60, sizes=[200, 120, 80], xi=0.5, seed=seed)
-    phases, move_nodes = [], _ecg._move_nodes
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(
-            _ecg, "_move_nodes", lambda *state: phases.append(state) or move_nodes(*state)
-        )
-        ecg(g, members=8, seed=seed)
+    links, rng = as_links(adjacency(g)), np.random.default_rng(seed)
     A, degrees = g.get_adjacency_sparse(), np.array(g.degree())
-    for labels in {tuple(state[5]) for state in phases}:
+    for labels in (first_phase(links, rng) for _ in range(8)):
         member = np.eye(400)[list(labels)]
         ties, volumes = A @ member, degrees @ member - degrees[:, None] * member
         gains = ties - degrees[:, None] * volumes / degrees.sum()

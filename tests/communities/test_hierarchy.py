@@ -7,7 +7,7 @@ import pytest
 
 import mnc
 from mnc.communities import compare, hierarchy
-from mnc.communities._hierarchy import topological_overlap
+from mnc.communities.hierarchies import topological_overlap
 
 KARATE = mnc.datasets.load("karate")
 

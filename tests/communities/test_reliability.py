@@ -41,3 +41,15 @@ def test_bad_input_is_refused():
         reliability(ig.Graph([(0, 0)]))
     with pytest.raises(mnc.InputError, match="Did you mean 'leiden'"):
         reliability(ring_of_cliques(4), ["Leiden"])
+
+
+def test_repeated_edges_count_alike_in_every_interface():
+    g = ig.Graph([(0, 1)] * 9 + [(2, 3)] * 9 + [(1, 2), (3, 0), (0, 2)])
+    expected = g.modularity([0, 0, 1, 1])
+    assert mnc.communities.modularity(g, mnc.communities.detect(g, seed=1)) == pytest.approx(
+        expected
+    )
+    assert mnc.communities.reliability(g, "leiden", seed=1).modularity.item() == pytest.approx(
+        expected
+    )
+    assert f"{expected:.3g}" in repr(mnc.explore.louvain_levels(g))

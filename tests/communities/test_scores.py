@@ -7,7 +7,7 @@ import pytest
 
 import mnc
 from mnc.communities import map_equation, modularity, node_scores, summary
-from mnc.communities._scores import roles
+from mnc.communities.scores import roles
 
 
 def weighted(seed, directed=False):

@@ -1,20 +1,24 @@
-import functools
 import os
+import runpy
+import shutil
 import signal
 import subprocess
 import sys
 import textwrap
+from pathlib import Path
 
 import igraph as ig
-import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import sparse
+from sklearn.linear_model import Ridge
 
 import mnc
-from mnc.core.fingerprints import fingerprint
 from mnc.core.notices import collect_notices, notice
 
+FORMAT_1 = Path(__file__).parent / "format1"
+OLD_SWEEPS = runpy.run_path(str(FORMAT_1 / "experiments.py"))["SWEEPS"]
 GRID = {"n": [10, 20, 30]}
 
 
@@ -94,45 +98,104 @@ def test_a_repaired_function_can_carry_on(sweep):
 
 
 def test_bad_checkpoints_are_refused_and_left_alone(sweep, tmp_path):
-    for content, words in [("a,b\n1,2", "not a sweep"), ('{"mnc_sweep": 2}', "newer mnc")]:
+    for content, words in [("a,b\n1,2", "not a sweep"), ('{"mnc_sweep": 3}', "newer mnc")]:
         sweep.file.write_text(content)
         with pytest.raises(mnc.InputError, match=words):
             sweep()
         assert sweep.file.read_text() == content
-    for place, words in [(tmp_path, "Cannot write"), (True, "file's name")]:
+    for place, words in [
+        (tmp_path, "is a folder"),
+        (tmp_path / "absent/runs.jsonl", "Cannot write"),
+        (True, "file's name"),
+    ]:
         with pytest.raises(mnc.InputError, match=words):
             sweep(checkpoint=place)
     with pytest.raises(mnc.InputError, match="'g' holds a Graph"):
         sweep(function=lambda n, seed: {"g": ig.Graph(n)}, checkpoint=tmp_path / "other")
 
 
-def test_format_1_stays_readable(sweep):
-    sweep.file.write_text(
-        '{"mnc_sweep": 1, "runs": "d9b249c362a57821", "function": "", "seed": 1}\n'
-        '{"run": 1, "values": [["value", {"numpy": 7, "dtype": "<i8", "shape": []}]], '
-        '"notices": []}'
-    )
-    table = sweep(function=lambda n, seed: 0, allow_changes=True)
-    assert table["value"].tolist() == [0, 7, 0, 0, 0, 0]
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (np.mean, np.median),
+        (Path("a.csv"), Path("b.csv")),
+        (sparse.eye_array(2), 2 * sparse.eye_array(2)),
+        (Ridge(alpha=1), Ridge(alpha=2)),
+    ],
+)
+def test_old_values_never_come_back_under_new_labels(sweep, first, second):
+    def label(n, seed):
+        return 0
+
+    def reading(thing):
+        return lambda n, seed: str(thing)
+
+    for _ in range(2):
+        sweep(function=label, grid={"n": [first]})
+    with pytest.raises(mnc.InputError, match="another grid"):
+        sweep(function=label, grid={"n": [second]}, allow_changes=True)
+    sweep.file.unlink()
+    sweep(function=reading(first))
+    with pytest.raises(mnc.InputError, match="has changed"):
+        sweep(function=reading(second))
 
 
-def test_a_fingerprint_follows_what_a_function_reads():
-    def digest(source="def f(seed): return [helper(x) for x in data]", **variables):
-        names = {"data": [1, 2], "SCALE": 2, **variables}
-        exec(f"def helper(x): return x * SCALE\n{source}", names)
-        return fingerprint(names["f"])
+def test_what_cannot_be_compared_needs_the_users_word(sweep):
+    options = {"function": lambda n, seed: next(n), "repeats": 1}
+    sweep(grid=[{"n": (x for x in [1])}], **options)
+    with pytest.raises(mnc.InputError, match=r"inside a generator.*allow_changes=True"):
+        sweep(grid=[{"n": (x for x in [2])}], **options)
+    assert sweep(grid=[{"n": (x for x in [2])}], allow_changes=True, **options)["value"][0] == 1
 
-    assert digest() == digest(unused=5, x=1)
-    assert digest() == digest("def f(seed):\n    # why\n    return [helper(x) for x in data]")
-    weighted = ig.Graph.Ring(4)
-    weighted.es["weight"] = 2
-    data = [[[1], 2], np.zeros(3), np.ones(3), pd.Series([1]), pd.Series([2]), {1}, {1: 2}]
-    data += [ig.Graph.Ring(4), ig.Graph.Star(4), weighted, nx.path_graph(3), nx.cycle_graph(3)]
-    data += [mnc.Hypergraph([[1, 2]]), mnc.Hypergraph([[1, 2]], weights=[3])]
-    data += [functools.partial(varied, 1), functools.partial(varied, 2)]
-    others = [digest(SCALE=3), digest("def f(seed): return f(seed)"), digest()]
-    others += [digest(data=value) for value in data]
-    assert len(set(others)) == len(others)
+
+def test_after_a_change_the_file_belongs_to_the_new_function(sweep):
+    with pytest.raises(KeyboardInterrupt):
+        sweep(stop_at=3)
+    mixed = sweep(function=lambda n, seed: -1, allow_changes=True)
+    pd.testing.assert_frame_equal(mixed, sweep(function=lambda n, seed: -1))
+    with pytest.raises(mnc.InputError, match="has changed"):
+        sweep()
+
+
+def test_a_second_sweep_is_kept_out_of_a_file_in_use(sweep, tmp_path):
+    (tmp_path / "link").symlink_to(sweep.file)
+
+    def intruding(n, seed):
+        for name in (sweep.file, tmp_path / "link"):
+            with pytest.raises(mnc.InputError, match="Another sweep is using"):
+                sweep(function=lambda n, seed: -1, checkpoint=name)
+        return n
+
+    assert sweep(function=intruding)["value"].tolist() == [10, 10, 20, 20, 30, 30]
+    assert "-1" not in sweep.file.read_text()
+
+
+def test_no_run_is_added_to_a_file_that_another_has_replaced(sweep, tmp_path):
+    sweep(checkpoint=tmp_path / "other")
+    with pytest.raises(mnc.InputError, match="replaced while"):
+        sweep(function=lambda n, seed: str(shutil.copy(tmp_path / "other", sweep.file)))
+    assert sweep.file.read_bytes() == (tmp_path / "other").read_bytes()
+
+
+@pytest.mark.parametrize("name", OLD_SWEEPS)
+def test_a_released_checkpoint_opens_with_its_runs(sweep, name):
+    function, grid = OLD_SWEEPS[name]
+    old = shutil.copy(FORMAT_1 / f"{name}.jsonl", sweep.file).read_bytes()
+    with pytest.raises(mnc.InputError, match="another grid"):
+        sweep(function=function, grid=grid, seed=2, allow_changes=True)
+    # Format 1 could not tell np.mean from np.median, and another Python has other bytecode.
+    must_ask = name == "functions" or sys.version_info[:2] != (3, 11)
+    if must_ask:
+        with pytest.raises(mnc.InputError, match="allow_changes=True"):
+            sweep(function=function, grid=grid)
+    assert sweep.file.read_bytes() == old
+    with collect_notices() as said:
+        resumed = sweep(function=function, grid=grid, allow_changes=must_ask)
+    assert said == ["Took 4 finished runs from runs.jsonl."]
+    assert sweep.file.read_bytes().splitlines()[1:5] == old.splitlines()[1:]
+    for again in (sweep.file, None):
+        whole = sweep(function=function, grid=grid, checkpoint=again)
+        pd.testing.assert_frame_equal(resumed, whole, check_exact=True)
 
 
 @pytest.mark.slow

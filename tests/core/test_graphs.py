@@ -10,7 +10,7 @@ import pytest
 
 import mnc
 from mnc.core.arrays import adjacency
-from mnc.core.graphs import as_graph, as_simple, edge_values, in_node_order, per_node
+from mnc.core.graphs import as_graph, edge_values, in_node_order, per_node
 from mnc.core.jit import pair_set
 from mnc.core.notices import callout, collect_notices
 
@@ -53,7 +53,7 @@ def test_shared_names_are_refused():
 
 def test_simplifying_says_what_it_dropped():
     with collect_notices() as said:
-        g = as_simple(ig.Graph([(0, 0), (0, 1), (0, 1), (1, 0)]))
+        g = mnc.structure.simple(ig.Graph([(0, 0), (0, 1), (0, 1), (1, 0)]), weight=None)
     assert (g.get_edgelist(), said) == ([(0, 1)], ["Left out 1 loop and 2 repeated edges."])
 
 

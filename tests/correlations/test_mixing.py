@@ -78,7 +78,8 @@ def test_the_identities_of_section_4_2_hold_in_a_multigraph():
     assert matrix.sum(axis=1).to_numpy() == pytest.approx(q)
     assert q @ correlations.knn(g, multigraph=True) == pytest.approx(level)
     assert correlations.neutral_knn(g, multigraph=True) == pytest.approx(level)
-    r = (matrix.index @ matrix @ matrix.index - level**2) / (q @ matrix.index**2 - level**2)
+    k = matrix.index.to_numpy()
+    r = (k @ matrix.to_numpy() @ k - level**2) / (q @ k**2 - level**2)
     assert correlations.assortativity(g, multigraph=True) == pytest.approx(r)
 
 

@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 import textwrap
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -75,13 +76,26 @@ def test_a_read_only_install_keeps_and_shares_kernels_and_none_goes_stale(tmp_pa
     assert call("student") == ["2", "1"]
 
 
+def test_a_lesson_and_the_warming_may_compile_one_kernel_at_once(tmp_path):
+    script = """
+        import numpy as np
+        from mnc.core.jit.union_find import union
+        print(union(np.full(3, -1), 0, 1), len(union.stats.cache_hits))
+    """
+    with ThreadPoolExecutor() as pool:
+        both = [pool.submit(python, script, tmp_path, NUMBA_CACHE_DIR=tmp_path) for _ in range(2)]
+    assert [run.result()[0] for run in both] == ["2", "2"]
+    assert python(script, tmp_path, NUMBA_CACHE_DIR=tmp_path) == ["2", "1"]
+
+
 def test_compiling_is_announced_in_a_notebook_and_then_cleared(tmp_path, monkeypatch):
     import nbformat
     from nbclient import NotebookClient
 
     monkeypatch.setenv("MNC_QUIET", "0")
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    source = "import mnc; _ = mnc.models.largest_component_binomial(5, p=0.5, runs=1)"
+    source = "import mnc.core.meter; mnc.core.meter.DELAY_SECONDS = 0\n"
+    source += "_ = mnc.models.largest_component_binomial(5, p=0.5, runs=1)"
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
     shown = []
 
@@ -91,5 +105,5 @@ def test_compiling_is_announced_in_a_notebook_and_then_cleared(tmp_path, monkeyp
             return super().process_message(message, cell, index)
 
     Watched(notebook, timeout=300).execute()
-    assert "Compiling for this machine, once…" in shown
+    assert "Compiling for this machine, once…" in str(shown)
     assert "Compiling" not in str(notebook)

@@ -11,7 +11,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 import mnc
 from mnc.cli import main
-from mnc.course import _files, lab, workspace
+from mnc.course import folders, lab, workspace
 from mnc.course.editions import student_edition
 from mnc.course.stills import WIDGET_VIEW, before_save
 
@@ -27,7 +27,7 @@ def release(tmp_path, monkeypatch):
     """Publish a tiny course, with a given word in its notebooks."""
     source = tmp_path / "notebooks"
     (source / "problems").mkdir(parents=True)
-    for module in (workspace, _files):
+    for module in (workspace, folders):
         monkeypatch.setattr(module, "bundled", lambda _: source)
 
     def release(word):
@@ -127,6 +127,17 @@ def test_solutions_come_only_on_request(release, tmp_path):
     assert "42" in (tmp_path / "mine/solutions/a.ipynb").read_text()
 
 
+def test_solutions_that_are_there_are_updated_and_deleted_ones_stay_away(release, tmp_path):
+    solution = tmp_path / "mine/solutions/a.ipynb"
+    copy(tmp_path / "mine", "--solutions")
+    release("second")
+    copy(tmp_path / "mine")
+    assert "second" in solution.read_text()
+    solution.unlink()
+    copy(tmp_path / "mine")
+    assert not solution.exists()
+
+
 def test_the_originals_and_a_plain_file_are_refused(release, tmp_path):
     (tmp_path / "file").touch()
     for folder in ("notebooks", "file"):
@@ -149,6 +160,39 @@ def test_options_reach_jupyter(release, tmp_path, monkeypatch, arguments, folder
     monkeypatch.setattr(lab, "start_lab", lambda *given: started.append(given))
     CliRunner().invoke(main, ["lab", *arguments])
     assert started == [(Path(folder), options)]
+
+
+@pytest.mark.parametrize("inside", ["", "problems"])
+@pytest.mark.parametrize("named", [[], ["course"], ["."]])
+def test_inside_a_course_no_second_one_is_made(release, tmp_path, monkeypatch, inside, named):
+    mine, started = tmp_path / "mine", []
+    copy(mine)
+    monkeypatch.chdir(mine / inside)
+    monkeypatch.setattr(lab, "start_lab", lambda folder, _: started.append(folder.resolve()))
+    CliRunner().invoke(main, ["lab", *named, "--solutions"])
+    assert started == [mine]
+    assert list(mine.rglob(workspace.RECORD)) == [mine / workspace.RECORD]
+    assert (mine / "solutions/a.ipynb").exists()
+
+
+def test_labs_terminal_updates_the_open_course_and_starts_no_server(release, tmp_path, monkeypatch):
+    copy(tmp_path / "mine")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("JUPYTER_SERVER_ROOT", str(tmp_path / "mine"))
+    monkeypatch.setattr(lab, "start_lab", lambda *_: pytest.fail("a second server"))
+    result = CliRunner().invoke(main, ["lab", "--solutions"])
+    assert result.exit_code == 0
+    assert f"solutions are in {tmp_path / 'mine/solutions'}." in result.output
+    assert (tmp_path / "mine/solutions/a.ipynb").exists()
+    assert not (tmp_path / "course").exists()
+
+
+def test_a_course_that_is_already_inside_another_still_opens(release, tmp_path, monkeypatch):
+    for folder in ("course", "course/course"):
+        workspace.hand_out(tmp_path / folder)
+    monkeypatch.chdir(tmp_path / "course")
+    assert workspace.course_folder().resolve() == tmp_path / "course/course"
+    assert workspace.course_folder(Path("spring")) == Path("spring")
 
 
 def test_an_unmatched_marker_is_refused():
@@ -187,3 +231,20 @@ def test_a_wheel_hands_out_the_course_away_from_the_checkout(tmp_path):
             for top in (tmp_path / "mine", root / "notebooks")
         )
         assert handed == originals
+
+
+def test_windows_line_ends_are_no_edit(release, tmp_path):
+    def with_crlf(path, old=b"", new=b""):
+        path.write_bytes(path.read_bytes().replace(old, new).replace(b"\n", b"\r\n"))
+
+    mine = tmp_path / "mine"
+    with_crlf(tmp_path / "notebooks/a.ipynb")  # as git checks it out
+    copy(mine)
+    with_crlf(mine / "a.ipynb", b'"Python 3"', b'"Python 3 (ipykernel)"')  # as Jupyter saves it
+    with_crlf(mine / "b.ipynb")
+    record = json.loads((mine / workspace.RECORD).read_bytes())
+    record["notebooks"]["b.ipynb"] = folders.digest((mine / "b.ipynb").read_bytes())
+    (mine / workspace.RECORD).write_text(json.dumps(record))
+    release("second")
+    assert "newer" not in copy(mine)
+    assert all("second" in (mine / name).read_text() for name in ("a.ipynb", "b.ipynb"))

@@ -1,8 +1,13 @@
 """Downloads, against a server of our own on loopback."""
 
+import dataclasses
 import hashlib
 import http.server
+import io
 import threading
+import time
+import zipfile
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -16,13 +21,20 @@ CONTENT = b"a,b\nb,c\n"
 FILE = _catalogue.File(
     "owner/repo/commit/edges.csv", hashlib.sha256(CONTENT).hexdigest(), len(CONTENT)
 )
+PACK = "/mnc-data.zip"
 
 
 class Handler(http.server.BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests.append(self.path)
         status, body, length = self.server.reply
+        if self.server.refusals:
+            status, body, length = self.server.refusals.pop(), b"", 0
+        elif self.path == PACK:
+            body = self.server.pack
+            status, length = 200 if body else 404, len(body)
         self.send_response(status)
+        self.send_header("Retry-After", self.server.retry_after)
         self.send_header("Content-Length", str(length))
         self.end_headers()
         self.wfile.write(body)
@@ -48,6 +60,8 @@ def cache(tmp_path, monkeypatch):
 def server(cache, monkeypatch):
     with http.server.HTTPServer(("127.0.0.1", 0), Handler) as server:
         server.requests, server.reply = [], (200, CONTENT, len(CONTENT))
+        server.refusals, server.retry_after, server.pack = [], "7", b""
+        monkeypatch.setattr(_download, "_busy", {})
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         monkeypatch.setenv("MNC_DATA_MIRROR", f"http://127.0.0.1:{server.server_port}/")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
@@ -59,7 +73,7 @@ def server(cache, monkeypatch):
 def test_a_file_is_downloaded_once_and_repaired_when_damaged(server, cache):
     assert not mnc.datasets.available("toy")
     assert mnc.datasets.load("toy").ecount() == mnc.datasets.load("toy").ecount() == 2
-    assert server.requests == [f"/{FILE.path}"]
+    assert server.requests == [PACK, f"/{FILE.path}"]
     (cache / FILE.path).write_bytes(CONTENT[:4])
     assert mnc.datasets.files("toy")["edges"].read_bytes() == CONTENT
 
@@ -78,6 +92,58 @@ def test_a_broken_download_leaves_nothing(server, cache, reply, words):
     with pytest.raises(mnc.datasets.DataUnavailable, match=words):
         mnc.datasets.load("toy")
     assert list(cache.rglob("*")) == []
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    waits = []
+    monkeypatch.setattr(
+        "urllib3.util.retry.time", SimpleNamespace(sleep=waits.append, time=time.time)
+    )
+    return waits
+
+
+@pytest.mark.parametrize("status", [429, 503])
+@pytest.mark.parametrize(("asked", "waited"), [("7", 7), ("86400", 30)])
+def test_a_busy_server_is_asked_again_when_it_says(server, waits, status, asked, waited):
+    server.refusals, server.retry_after = [status], asked
+    assert not mnc.datasets.load("toy", stand_in=True)["stand_in"]
+    assert waits == [waited]
+
+
+def test_a_server_that_stays_busy_is_left_alone(server, waits):
+    server.refusals = [429] * 1000
+    assert "answered 429" in CliRunner().invoke(main, ["fetch"]).output
+    assert (len(server.requests), waits) == (3, [7, 7])
+
+
+def test_a_stand_in_names_its_cause_and_stays(server):
+    good, server.reply = server.reply, (500, b"", 0)
+    with collect_notices() as said:
+        assert mnc.datasets.load("toy", stand_in=True)["stand_in"]
+        server.reply = good
+        assert not mnc.datasets.load("toy")["stand_in"]
+        assert mnc.datasets.load("toy", stand_in=True)["stand_in"]
+    assert ["the server answered 500" in text for text in said] == [True, True]
+
+
+def test_a_pack_brings_every_file_in_one_request(server, cache, monkeypatch, tmp_path):
+    files = {str(i): dataclasses.replace(FILE, path=f"o/r/c/{i}.csv") for i in range(9)}
+    monkeypatch.setitem(_catalogue.sources(), "toy", _catalogue.Source("Toy", "", "", "", files))
+    assert CliRunner().invoke(main, ["fetch", "toy", "--pack"]).exit_code == 0
+    server.requests, server.pack = [], (cache / "mnc-data.zip").read_bytes()
+    monkeypatch.setenv("MNC_DATA_DIR", str(tmp_path / "student"))
+    assert [path.read_bytes() for path in mnc.datasets.files("toy").values()] == [CONTENT] * 9
+    assert server.requests == [PACK]
+
+
+@pytest.mark.parametrize("members", [None, {}, {FILE.path: "x,y"}])
+def test_a_bad_pack_gives_way_to_the_file(server, members):
+    with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
+        for name, text in (members or {}).items():
+            archive.writestr(name, text)
+    server.pack = b"<html>" if members is None else stream.getvalue()
+    assert mnc.datasets.files("toy")["edges"].read_bytes() == CONTENT
 
 
 def test_an_interrupted_download_leaves_nothing(server, cache, monkeypatch):

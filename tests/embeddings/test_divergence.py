@@ -13,12 +13,12 @@ from mnc.core.notices import collect_notices
 from mnc.embeddings import divergence, divergence_table, edge_probabilities, geometric_chung_lu
 
 
-def planted(n=40, *, directed=False, seed=0, inside=0.4, between=0.08, dim=3):
+def planted(n=40, *, directed=False, weighted=False, seed=0, inside=0.4, between=0.08, dim=3):
     rng = np.random.default_rng(seed)
     with mnc.seeded(seed):
         chances = np.where(np.eye(4), inside, between).tolist()
         g = ig.Graph.SBM(chances, [n // 4] * 4, directed=directed)
-    g.es["weight"] = rng.uniform(1, 5, g.ecount())
+    g.es["weight" if weighted else "unused"] = rng.uniform(1, 5, g.ecount())
     groups = np.arange(n) // (n // 4)
     return g, 2 * rng.normal(size=(4, dim))[groups] + rng.normal(size=(n, dim)), groups
 
@@ -57,7 +57,7 @@ def book_scores(a, p, groups, directed, added=0):
 @pytest.mark.parametrize("weight", [None, "weight"])
 @pytest.mark.parametrize("directed", [False, True])
 def test_scores_follow_the_formulas(directed, weight, variant):
-    g, points, groups = planted(directed=directed)
+    g, points, groups = planted(directed=directed, weighted=True)
     a, loops = np.array(g.get_adjacency(attribute=weight).data, float), variant == "reference"
     result = divergence(g, points, groups, weight=weight, variant=variant)
     for alpha in (0.25, result.global_alpha, result.local_alpha):
@@ -104,7 +104,7 @@ def test_noise_scores_badly_unless_loops_are_allowed():
 @pytest.mark.parametrize("variant", ["book", "reference"])
 @pytest.mark.parametrize("directed", [False, True])
 def test_a_landmark_per_node_is_exact(directed, variant):
-    g, points, groups = planted(directed=directed)
+    g, points, groups = planted(directed=directed, weighted=True)
     exact, full = (divergence(g, points, groups, variant=variant, landmarks=k) for k in (None, 40))
     assert (exact.landmarks, full.landmarks) == (None, 40)
     pd.testing.assert_frame_equal(exact.by_alpha, full.by_alpha, rtol=1e-4)

@@ -1,7 +1,5 @@
 """What all embedding methods promise about isolated nodes, weights and direction."""
 
-import subprocess
-import sys
 from functools import partial
 
 import igraph as ig
@@ -11,7 +9,6 @@ import pytest
 from scipy.spatial.distance import pdist
 from sklearn.metrics import roc_auc_score
 
-import mnc
 from mnc import embeddings
 from mnc.embeddings._proximity import MEASURES
 
@@ -70,33 +67,45 @@ def test_weights_tell_roles_apart(name):
     assert pdist(METHODS[name](g, weight="w", seed=1)).max() > 0.01
 
 
+def five_edges():
+    rows = [("a", "b", 100), ("b", "c", 1), ("c", "d", 100), ("d", "a", 1), ("a", "c", 1)]
+    return ig.Graph.TupleList(rows, weights=True)
+
+
 @each_method
-def test_direction_changes_the_result_or_is_refused(name):
+def test_weights_count_unless_turned_off(name):
+    g, bare = five_edges(), five_edges()
+    # LINE scales each half to length 1, which leaves only the sign of a single column.
+    embed = partial(METHODS[name], dim=4 if name == "line both" else 2, seed=1)
+    del bare.es["weight"]
+    assert embed(g).equals(embed(g, weight="weight"))
+    assert embed(g, weight=None).equals(embed(bare))
+    assert not embed(g).equals(embed(bare))
+
+
+def test_the_two_heavy_edges_of_five_are_two_communities():
+    g = five_edges()
+    assert np.allclose(embeddings.proximity(g, "first_order"), nx.to_numpy_array(g.to_networkx()))
+    assert embeddings.k_leiden(g, np.eye(4), seed=1).tolist() == [0, 0, 1, 1]
+
+
+def test_the_candidates_add_up_the_weights_of_opposite_arcs():
+    g, arcs = five_edges(), five_edges().as_directed()
+    arcs.es["weight"] = [w / 2 for w in arcs.es["weight"]]
+    ours, theirs = (embeddings.candidates(h, dims=[1], seed=1) for h in (arcs, g))
+    assert len(ours) == 8
+    assert all(np.allclose(ours[key], theirs[key]) for key in theirs)
+
+
+@each_method
+def test_direction_changes_the_result_or_is_dropped_with_a_notice(name, capsys):
     arcs = [(v, (v + step) % 12) for v in range(12) for step in (1, 3)] + [(0, 6), (0, 5)]
     g, turned = ig.Graph(arcs, directed=True), ig.Graph([*arcs[:-1], (5, 0)], directed=True)
     if name in UNDIRECTED_ONLY:
-        with pytest.raises(mnc.InputError, match=r"undirected|reverse"):
-            METHODS[name](g, dim=4)
+        plain = METHODS[name](g.as_undirected(), dim=4, seed=1)
+        g.add_edge(1, 0)
+        assert np.allclose(METHODS[name](g, dim=4, seed=1), plain)
+        assert capsys.readouterr().err.count("directions are ignored") == 1
     else:
         one, other = (pdist(METHODS[name](h, dim=4, seed=1)) for h in (g, turned))
         assert not np.allclose(one, other, rtol=1e-3)
-
-
-WHOLE_GITHUB = """
-import resource, sys, mnc
-g = mnc.datasets.load("github")
-mnc.embeddings.hope(g, dim=8, measure="adamic_adar")
-mnc.embeddings.node2vec(g, walks=1, walk_length=20, seed=1)
-x = mnc.embeddings.laplacian_eigenmaps(g, dim=2)
-mnc.embeddings.divergence(g, x, "ml", seed=1)
-peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-print(peak if sys.platform == "darwin" else 1024 * peak)
-"""
-
-
-@pytest.mark.slow
-@pytest.mark.skipif(sys.platform == "win32", reason="needs the resource module")
-def test_the_whole_github_graph_needs_no_table_of_all_pairs(real):
-    real("github")
-    run = subprocess.run([sys.executable, "-c", WHOLE_GITHUB], capture_output=True, check=True)
-    assert int(run.stdout) < 2 * 10**9

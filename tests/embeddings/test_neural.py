@@ -1,33 +1,84 @@
+import autograd
+import autograd.numpy as anp
 import igraph as ig
 import numpy as np
 import pandas as pd
 import pytest
 from autograd.misc.optimizers import adam
-from autograd.test_util import check_grads
 from scipy import sparse
 from scipy.spatial.distance import pdist
 from sklearn.cluster import KMeans
 from sklearn.metrics import roc_auc_score
 
 import mnc
-from mnc.embeddings import GraphNetwork
-from mnc.embeddings._descent import Adam, times
-from mnc.embeddings._neural import sample_neighbours
+from mnc.embeddings import GraphNetwork, neural_networks
+from mnc.embeddings._descent import Adam, new_layers
+from mnc.embeddings._sdne import WEIGHT_PENALTY, loss_and_slopes
+from mnc.embeddings.neural_networks import sample_neighbours
 
 KARATE = mnc.datasets.load("karate")
 A = KARATE.get_adjacency_sparse().toarray()
 LAYERS = pytest.mark.parametrize("layer", ["gcn", "sage"])
 
 
-def test_the_sparse_product_has_the_right_gradient():
-    matrix = sparse.csr_array(np.arange(12.0).reshape(3, 4))
-    check_grads(lambda x: times(matrix, x) ** 2, modes=["rev"], order=1)(np.ones((4, 2)))
+def assert_slopes(ours, loss, weights):
+    value, slopes = autograd.value_and_grad(loss)(weights)
+    assert ours[0] == pytest.approx(value)
+    for found, expected in zip(ours[1], slopes, strict=True):
+        assert found[0] == pytest.approx(expected[0])
+        assert found[1] == pytest.approx(expected[1])
+
+
+def test_sdne_has_the_books_loss_and_its_slopes():
+    rng, rows = np.random.default_rng(1), np.arange(33, 0, -2)
+    a = A * rng.random((34, 34))
+    pull = 0.2 * sparse.csgraph.laplacian(a + a.T)
+    weights = [[w, b + 0.1] for w, b in new_layers([(34, 5), (5, 2), (2, 5), (5, 34)], rng)]
+
+    def loss(weights):
+        (w1, b1), (w2, b2), (w3, b3), (w4, b4) = weights
+        x = anp.tanh(anp.tanh(a @ w1 + b1) @ w2 + b2)
+        rebuilt = 1 / (1 + anp.exp(-anp.tanh(x @ w3 + b3) @ w4 - b4))
+        errors = ((rebuilt - a) * np.where(A, 5, 1))[rows]
+        penalty = WEIGHT_PENALTY * sum(anp.sum(w**2) for w, _ in weights)
+        return 2 * anp.sum(errors**2) + anp.trace(x.T @ pull @ x) + penalty
+
+    ours = loss_and_slopes(weights, sparse.csr_array(a), sparse.csr_array(pull), 5, rows)
+    assert_slopes(ours, loss, weights)
+
+
+@LAYERS
+@pytest.mark.parametrize("task", ["rebuild", "classify", "classify rows of A"])
+def test_the_slopes_are_those_that_autograd_finds(layer, task, monkeypatch):
+    sample = sample_neighbours(sparse.csr_array(A), 3, np.random.default_rng(1))
+    monkeypatch.setattr(neural_networks, "sample_neighbours", lambda *_: sample)
+    x = A if "A" in task else np.random.default_rng(1).dirichlet([1] * 34, 3).T
+    x, labels = x / x.max(axis=0), None if task == "rebuild" else {0: 0, 5: 1, 9: 2, 33: 1}
+    features = "adjacency" if "A" in task else x
+    network = GraphNetwork(KARATE, layer=layer, features=features, labels=labels, seed=1).train(3)
+    mix = network._means(sample if layer == "sage" else sparse.csr_array(A)).toarray()
+
+    def gathered(values):
+        return anp.hstack([values, mix @ values]) if layer == "sage" else mix @ values
+
+    def loss(weights):
+        (w1, b1), (w2, b2), (w3, b3) = weights
+        hidden = anp.maximum(gathered(x) @ w1 + b1, 0)
+        if layer == "sage":
+            hidden = hidden / anp.sqrt(anp.sum(hidden**2, axis=1, keepdims=True) + 1e-12)
+        output = (gathered(hidden) @ w2 + b2) @ w3 + b3
+        if labels is None:
+            return anp.mean((output - x) ** 2)
+        chances = anp.exp(output) / anp.sum(anp.exp(output), axis=1, keepdims=True)
+        return -anp.mean(anp.log(chances[list(labels), list(labels.values())]))
+
+    assert_slopes(network._loss_and_slopes(network._adam.weights), loss, network._adam.weights)
 
 
 def test_adam_resumes_and_matches_autograd():
     ours = Adam([[np.array([3.0, -1.0])]])
     for steps in (15, 25):
-        ours.descend(lambda weights: (weights[0][0] ** 4).sum(), steps)
+        ours.descend(autograd.value_and_grad(lambda weights: (weights[0][0] ** 4).sum()), steps)
     theirs = adam(lambda x, _: 4 * x**3, np.array([3.0, -1.0]), num_iters=40, step_size=0.01)
     assert ours.weights[0][0] == pytest.approx(theirs)
 

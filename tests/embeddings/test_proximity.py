@@ -72,7 +72,6 @@ def test_the_default_katz_decay_shrinks_to_fit_a_dense_graph():
         (KARATE, "pagerank", {"alpha": 1 - 1e-9}, "at most 0.995"),
         (KARATE, "first_order", {"alpha": 0.1}, "no alpha"),
         (KARATE, "page rank", {}, "Did you mean 'pagerank'"),
-        (KARATE.as_directed(), "adamic_adar", {}, "undirected"),
         (ig.Graph.Ring(5001), "katz", {}, "at most 5,000"),
     ],
 )

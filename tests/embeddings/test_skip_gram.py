@@ -7,13 +7,8 @@ from sklearn.metrics import roc_auc_score
 
 import mnc
 from mnc.core.seeds import kernel_state
-from mnc.embeddings._skip_gram import (
-    _fit_noise,
-    _fit_tree,
-    _noise_table,
-    _window_pairs,
-    huffman_tree,
-)
+from mnc.embeddings._kernels.skip_gram import fit_noise, fit_tree, window_pairs
+from mnc.embeddings.skip_gram_training import _noise_table, huffman_tree
 
 
 @pytest.mark.parametrize("shared", [False, True])
@@ -25,7 +20,7 @@ def test_negative_sampling_learns_the_log_odds_of_data_against_noise(shared):
     words = rng.choice(3, len(sources), p=chances).astype(np.int32)
     rates = np.linspace(0.01, 0, len(sources), dtype=np.float32)
     noise = _noise_table(np.array([1, 16, 81]))
-    _fit_noise(source, target, sources.astype(np.int32), words, rates, noise, 2, kernel_state(1))
+    fit_noise(source, target, sources.astype(np.int32), words, rates, noise, 2, kernel_state(1))
     odds = chances / (2 * np.array([1, 8, 27]) / 36)
     assert target @ source[0] == pytest.approx(np.log(odds), abs=0.1)
 
@@ -36,7 +31,7 @@ def test_the_hierarchical_softmax_learns_the_words_chances():
     words = rng.choice(4, 100_000, p=chances).astype(np.int32)
     parent, side = huffman_tree(np.array([4, 1, 2, 9]))
     rates = np.linspace(0.01, 0, len(words), dtype=np.float32)
-    _fit_tree(source, target, 0 * words, words, rates, parent, side)
+    fit_tree(source, target, 0 * words, words, rates, parent, side)
     right = expit(target @ source[0])
 
     def chance(node):
@@ -49,7 +44,7 @@ def test_the_hierarchical_softmax_learns_the_words_chances():
 
 def test_the_window_weighs_near_words_more_and_stops_at_the_sentence_end():
     text = np.tile(np.array([0, 1, 2, 3, 4, -1], np.int32), 6000)
-    tails, heads = _window_pairs(text, 0, len(text), 3, np.ones(1, np.uint64))
+    tails, heads = window_pairs(text, 0, len(text), 3, np.ones(1, np.uint64))
     shares = np.bincount(heads[tails == 0], minlength=5) / 6000
     assert shares == pytest.approx([0, 1, 2 / 3, 1 / 3, 0], abs=0.02)
 

@@ -42,9 +42,10 @@ def test_graphlet_counts_match_igraph():
     assert sorted(graphlet_counts(g)) == sorted([g.ecount(), *motifs])
 
 
-def test_graphlets_refuse_direction():
-    with pytest.raises(mnc.InputError, match="as_undirected"):
-        graphlet_orbits(nx.DiGraph([(0, 1)]))
+def test_graphlets_take_opposite_arcs_as_one_edge(capsys):
+    arcs = nx.DiGraph([(0, 1), (1, 0), (1, 2), (2, 0)])
+    assert graphlet_orbits(arcs).equals(graphlet_orbits(nx.cycle_graph(3)))
+    assert "directions are ignored" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("weight", [None, "weight"])

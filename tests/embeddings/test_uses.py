@@ -1,16 +1,13 @@
-from contextlib import nullcontext
-
 import igraph as ig
 import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
 from scipy.spatial.distance import pdist
-from sklearn.decomposition import PCA
 from sklearn.metrics import adjusted_mutual_info_score, silhouette_score
 
 import mnc
-from mnc.embeddings import _uses, hide_edges, hope, k_leiden, predict_links, project
+from mnc.embeddings import hide_edges, hope, k_leiden, predict_links, project
 
 
 def edge_set(g):
@@ -23,6 +20,19 @@ def test_hiding_more_hides_the_same_edges_and_keeps_attributes():
     assert edge_set(most) < edge_set(some) < edge_set(g)
     assert (most.ecount(), most.vs["name"]) == (127, g.vs["name"])
     assert most.es["weight"] == g.es[g.get_eids(most.get_edgelist())]["weight"]
+
+
+def test_hiding_adds_up_the_weights_of_repeated_edges():
+    g = ig.Graph([(0, 1), (0, 1), (1, 2), (2, 2)], edge_attrs={"weight": [1, 2, 5, 7]})
+    assert hide_edges(g, share=0).es["weight"] == [3, 5]
+
+
+def test_a_pair_is_hidden_only_if_neither_arc_is_seen():
+    g = ig.Graph.Famous("Zachary").as_directed()
+    seen = hide_edges(g, share=0.4, seed=1)
+    pairs = predict_links(g, seen, hope(seen, dim=4), seed=1).pairs.query("edge")
+    hidden = edge_set(g.as_undirected()) - edge_set(seen.as_undirected())
+    assert set(zip(pairs["u"], pairs["v"], strict=True)) == hidden
 
 
 def test_a_spared_forest_keeps_the_graph_whole():
@@ -81,7 +91,6 @@ def test_a_senseless_split_is_refused():
         (ring, ring, "must be hidden"),
         (ring, full, "some of its edges"),
         (full, ring, "no non-edge"),
-        (full.as_directed(), ring, "reverse"),
     ]:
         with pytest.raises(mnc.InputError, match=message):
             predict_links(graph, seen, x)
@@ -102,20 +111,8 @@ def test_pca_keeps_the_distances_of_a_flat_cloud():
     assert project(flat[[0]], method="umap").to_numpy().tolist() == [[x, 0] for x in flat[0]]
 
 
-@pytest.mark.parametrize("method", ["pca", "tsne"])
+@pytest.mark.parametrize("method", ["pca", "tsne", "umap"])
 def test_projections_keep_clusters_apart_even_with_few_points(method):
     groups = np.arange(14) % 2
     points = np.random.default_rng(1).normal(size=(14, 5)) + 20 * groups[:, None]
     assert silhouette_score(project(points, method=method, seed=1), groups) > 0.5
-
-
-def test_umap_says_that_it_compiles_before_it_starts(monkeypatch):
-    shown = []
-
-    def reducer(*_):
-        assert "compiles" in shown[0]
-        return PCA(2)
-
-    monkeypatch.setattr(_uses, "_reducer", reducer)
-    monkeypatch.setattr(_uses, "status", lambda text, when: nullcontext(shown.append(text * when)))
-    assert mnc.embeddings.project(np.eye(6), method="umap", seed=1).shape == (6, 2)

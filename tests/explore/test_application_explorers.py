@@ -8,7 +8,7 @@ from matplotlib.colors import to_rgb
 from PIL import Image
 
 import mnc
-from mnc.plot._style import ORANGE
+from mnc.plot.style import ORANGE
 
 pytestmark = pytest.mark.slow
 

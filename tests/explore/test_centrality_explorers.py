@@ -3,7 +3,6 @@
 import igraph as ig
 import numpy as np
 import pytest
-from matplotlib.text import Text
 from scipy import stats
 
 import mnc
@@ -42,23 +41,6 @@ def test_two_rankings_answers_the_lessons_question_about_myriel():
         assert f"ranks of Myriel: <b>{ranks}</b>" in explorer._status.value
 
 
-@pytest.mark.parametrize("first", ["betweenness", "pagerank", "eigenvector", "coreness"])
-@pytest.mark.parametrize("swapped", [False, True])
-def test_the_names_in_two_rankings_hide_nothing_and_stay_in_the_picture(first, swapped):
-    explorer = mnc.explore.two_rankings()
-    first, second = ("degree", first) if swapped else (first, "degree")
-    explorer.apply(first=first, second=second)
-    figure = explorer._canvas.figure
-    ax = figure.axes[-1]
-    dots = ax.transData.transform(explorer.result.ranks)
-    for label in ax.texts[:2]:
-        box = Text.get_window_extent(label)
-        assert label.get_text()
-        assert box.count_contains(dots) == 0
-        assert box.y1 < ax.bbox.y1 + 2
-        assert ax.bbox.x0 < box.x0 < box.x1 < figure.bbox.x1
-
-
 @pytest.mark.parametrize("lazy", [False, True])
 @pytest.mark.parametrize("measure", ["eigenvector", "katz", "pagerank", "hub"])
 def test_the_error_shrinks_at_the_predicted_rate(measure, lazy):
@@ -84,3 +66,28 @@ def test_closing_the_two_main_airports(real):
     matrix[explorer.result.closed] = matrix[:, explorer.result.closed] = 0
     walks = np.linalg.inv(np.eye(22) - 0.1 * matrix)
     assert explorer.result.exposure == pytest.approx(walks.sum() / 22)
+
+
+def test_names_that_begin_alike_stay_apart():
+    g = ig.Graph.Famous("Krackhardt_Kite")
+    towns = "Oslo Bergen Leeds York Porto Lyon Turin Ghent Graz Bern"
+    g.vs["name"] = [f"University of {town}" for town in towns.split()]
+    menu = dict(mnc.explore.two_rankings(g).controls["follow"].options)
+    assert [menu[name] for name in g.vs["name"]] == list(range(10))
+    bars = mnc.explore.centralities(g)._canvas.figure.axes[1]
+    assert len({text.get_text() for text in bars.texts}) == 8
+
+
+@pytest.mark.parametrize("ties", ["average", "min", "max", "dense", "first"])
+def test_a_top_ten_holds_at_most_ten(ties):
+    explorer = mnc.explore.two_rankings(ig.Graph.Star(11))
+    explorer.apply(ties=ties)
+    assert (explorer.result.kinds == 3).sum() == (10 if ties == "first" else 1)
+    assert ("tie across place 10" in explorer._status.value) == (ties != "first")
+
+
+def test_a_choice_among_equals_is_said_to_be_arbitrary():
+    explorer = mnc.explore.closing_airports(ig.Graph.Star(6))
+    for count, said in [(1, False), (3, True), (6, False)]:
+        explorer.apply(count=count)
+        assert ("5 nodes tie" in explorer._status.value) == said

@@ -2,11 +2,12 @@ import itertools
 
 import igraph as ig
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
 
 import mnc
-from mnc.geometry import detect
+from mnc.geometry import detect, triangle_statistics
 
 
 def all_graphs_with(degrees):
@@ -69,6 +70,16 @@ def test_the_table_tests_all_three_statistics():
     )
     assert found.statistic == mnc.geometry.weighted_triangles(g)
     assert found.null.shape == (19, 3)
+
+
+def test_it_is_the_one_sided_null_test():
+    g = mnc.models.irg(80, tau=2.5, mean_degree=5, seed=1)
+    found = detect(g, runs=19, swaps=500, seed=1)
+    general = mnc.null_test(
+        g, lambda h: triangle_statistics(h)[found.null.columns], runs=19, swaps=500, seed=1
+    )
+    pd.testing.assert_frame_equal(found.table, general.table.assign(p_value=general.p_above))
+    assert found.table["p_value"].between(0.1, 0.95).any()
 
 
 def test_rounding_cannot_break_a_tie():

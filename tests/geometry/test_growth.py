@@ -7,7 +7,7 @@ import pytest
 
 import mnc
 from mnc.geometry import snapshots, subsamples, weighted_triangles
-from mnc.geometry._growth import _breadth_first_ranks
+from mnc.geometry.growth import _breadth_first_ranks
 
 FORMS = {
     "number": lambda day: day - 5.5,

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import mnc
-from mnc.geometry import _statistics, _triangles, triangle_statistics, weighted_triangles
+from mnc.geometry import statistics, triangle_statistics, weighted_triangles
 
 
 def clustered(seed):
@@ -57,9 +57,9 @@ def test_a_hub_of_huge_degree_overflows_nothing():
 
 def test_work_in_pieces_changes_nothing(monkeypatch):
     whole = triangle_statistics(clustered(1))
-    monkeypatch.setattr(_statistics, "EDGES_AT_ONCE", 0)
-    monkeypatch.setattr(_statistics, "NODES_PER_READ", 7)
-    monkeypatch.setattr(_triangles, "STEPS_PER_CALL", 30)
+    monkeypatch.setattr(statistics, "EDGES_AT_ONCE", 0)
+    monkeypatch.setattr(statistics, "NODES_PER_READ", 7)
+    monkeypatch.setattr("mnc.core.triangles.STEPS_PER_CALL", 30)
     assert triangle_statistics(clustered(1)).to_dict() == pytest.approx(whole.to_dict())
 
 

@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 import pytest
 
-import mnc
 from mnc.graph_embeddings import node_features, simple_features
 
 
@@ -57,7 +56,8 @@ def test_node_features_match_networkx(feature):
 
 def test_searches_cut_into_pieces_give_the_same(monkeypatch):
     whole = node_features(mixed_graphs())
-    monkeypatch.setattr("mnc.graph_embeddings._searches.STEPS_PER_CALL", 300)
+    monkeypatch.setattr("mnc.graph_embeddings._kernels.searches.STEPS_PER_CALL", 300)
+    monkeypatch.setattr("mnc.core.brandes.ARCS_PER_CALL", 300)
     pd.testing.assert_frame_equal(node_features(mixed_graphs()), whole)
 
 
@@ -92,7 +92,8 @@ def test_odd_graphs(method, capsys):
     assert np.isfinite(method(tiny)).all(axis=None)
     messy = ig.Graph([(0, 1), (1, 0), (1, 1), (1, 2)])
     pd.testing.assert_frame_equal(method([messy]), method([ig.Graph([(0, 1), (1, 2)])]))
-    assert "Left out 2 edges" in capsys.readouterr().err
+    assert "Left out 1 loop and 1 repeated edge" in capsys.readouterr().err
     assert messy.ecount() == 4
-    with pytest.raises(mnc.InputError, match="graph 2 is directed"):
-        method([*tiny, nx.DiGraph([(0, 1)])])
+    arcs = method([*tiny, nx.DiGraph([(0, 1), (1, 0), (2, 1)])])
+    pd.testing.assert_frame_equal(arcs, method([*tiny, nx.path_graph(3)]))
+    assert "directions are ignored" in capsys.readouterr().err

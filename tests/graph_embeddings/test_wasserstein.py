@@ -5,7 +5,7 @@ from scipy import optimize, spatial, special
 
 import mnc
 from mnc.graph_embeddings import approximate_wasserstein, linear_transport
-from mnc.graph_embeddings._transport import exact_plan
+from mnc.graph_embeddings._kernels.transport import exact_plan
 
 
 def images(bag, points, **options):

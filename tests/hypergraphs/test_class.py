@@ -170,3 +170,40 @@ def test_a_flat_list_of_names_is_not_cut_into_letters():
     with pytest.raises(mnc.InputError, match="'Alice' is no collection"):
         mnc.Hypergraph(["Alice", "Mary"])
     assert mnc.Hypergraph(["A", "AB", "ab", "12"]).sizes.tolist() == [1, 2, 2, 2]
+
+
+FIVE_EDGES = [("a", "b", 100), ("b", "c", 1), ("c", "d", 100), ("d", "a", 1), ("a", "c", 1)]
+
+
+@pytest.mark.parametrize("weight", ["weight", None])
+def test_a_graphs_weights_count_unless_ignored(weight):
+    g, parts = nx.Graph(), [set("ab"), set("cd")]
+    g.add_weighted_edges_from(FIVE_EDGES)
+    h = g if weight else mnc.Hypergraph.from_graph(g, weight=None)
+    expected = nx.community.modularity(g, parts, weight=weight)
+    assert modularity(h, parts) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("method", ["h_louvain", "leiden", "louvain"])
+def test_communities_of_a_graph_follow_its_weights(method):
+    g = ig.Graph.TupleList(FIVE_EDGES, weights=True)
+    assert mnc.hypergraphs.detect(g, method, seed=1).tolist() == [0, 0, 1, 1]
+
+
+def test_opposite_arcs_are_one_hyperedge():
+    g = ig.Graph([(0, 1), (1, 0), (2, 2), (1, 2), (1, 2), (0, 2)], directed=True)
+    g.es["weight"] = [2, 3, 4, 1, 1, 0]
+    with collect_notices():
+        h, plain = mnc.Hypergraph.from_graph(g), mnc.Hypergraph.from_graph(g, weight=None)
+    weights = {tuple(sorted(e)): w for e, w in zip(h.edges, h.weights, strict=True)}
+    assert weights == {(0, 1): 5, (2,): 4, (1, 2): 2}
+    assert sorted(map(sorted, plain.edges)) == [[0, 1], [0, 2], [1, 2], [1, 2], [2]]
+    assert set(plain.weights) == {1}
+    assert not h.node_graph.is_directed()
+
+
+def test_a_graph_with_bad_weights_is_told_how_to_drop_them():
+    g = ig.Graph([(0, 1), (1, 2)], edge_attrs={"weight": [1, -1]})
+    with pytest.raises(mnc.InputError, match=r"pass mnc.Hypergraph.from_graph\(g, weight=None\)"):
+        two_section(g)
+    assert two_section(mnc.Hypergraph.from_graph(g, weight=None)).es["weight"] == [1, 1]

@@ -9,7 +9,8 @@ from sklearn.neighbors import KNeighborsClassifier
 import mnc
 from mnc.hypergraphs import detect, embed, modularity, two_section
 from mnc.hypergraphs._detect import kumar_weights
-from mnc.hypergraphs._h_louvain import Level, Search
+from mnc.hypergraphs._kernels.h_louvain import Blend
+from mnc.hypergraphs.h_louvain import Level, Search
 
 
 def planted(n=150, xi=0.2, seed=1, **options):
@@ -45,9 +46,9 @@ def test_moves_stop_where_none_raises_the_recomputed_blend(alpha, tau):
         flat = g.modularity(parts[groups], weights="weight", resolution=1.2)
         return alpha * modularity(h, parts[groups], tau=tau, resolution=1.2) + (1 - alpha) * flat
 
-    parts = np.arange(16) % 3
+    parts = np.arange(16, dtype=np.uint32) % 3
     before = blend(parts)
-    assert Search(h, tau, 1.2, rng).settle(Level(h, groups), parts, np.array([alpha, 0.0, 0, 0]))
+    assert Search(h, tau, 1.2, rng).settle(Level(h, groups), parts, Blend(float(alpha)))[0]
     after = blend(parts)
     assert after > before
     for group, part in product(range(16), set(parts)):
@@ -57,7 +58,7 @@ def test_moves_stop_where_none_raises_the_recomputed_blend(alpha, tau):
 def test_without_the_blend_strict_modularity_is_stuck():
     h = planted(q={3: 0.5, 4: 0.5})
     search = Search(h, math.inf, 1, np.random.default_rng(0))
-    assert not search.settle(search.nodes, np.arange(150), np.array([1.0, 0, 0, 0]))
+    assert not search.settle(search.nodes, np.arange(150, dtype=np.uint32), Blend(1.0))[0]
 
 
 def test_kumars_weights_follow_the_formula():

@@ -58,7 +58,9 @@ def test_h_abcd_is_simple_with_the_asked_degrees_and_sizes(xi, purity):
     )
     assert len(set(h.edges)) == len(h.edges)
     assert h.degree().min() == 7
-    assert h.degree().sum() - 7 * 601 < 3
+    # Each last hyperedge of size 3 may lack two nodes. Without noise, every community has one.
+    last_hyperedges = 1 if xi else len(set(h.vs["community"]))
+    assert h.degree().sum() - 7 * 601 <= 2 * last_hyperedges
     assert all(90 <= size <= 160 for size in Counter(h.vs["community"]).values())
     volumes = {d: d * count / h.sizes.sum() for d, count in Counter(h.sizes).items()}
     assert volumes == pytest.approx(q, abs=0.015)

@@ -52,7 +52,7 @@ def test_explorers_take_a_hypergraph_of_ones_own(name):
             last = control.options[-1][1] if hasattr(control, "options") else control.max
             control.value = last
             assert explorer.error is None
-        exec(explorer.code, {"graph": h})
+        exec(explorer.code, {})
 
 
 def test_the_race_scores_a_partition_that_merges_true_communities():

@@ -55,7 +55,7 @@ def test_names_that_look_like_titles_and_a_late_long_row(read):
 
 def test_a_possible_title_is_the_users_call(read):
     text = "School contacts\n1,2\n2,3,4\n"
-    with pytest.raises(mnc.InputError, match=r"line 1.*skip=1.*header=False"):
+    with pytest.raises(mnc.InputError, match=r"(?s)line 1.*skip=1.*header=False"):
         read(text)
     assert (len(read(text, skip=1).edges), len(read(text, header=False).edges)) == (2, 3)
 
@@ -72,7 +72,7 @@ def test_a_possible_title_is_the_users_call(read):
         ("edge,node\ne,a\n,b\n", "line 3"),
         ("edge,node,weight\ne,a,1\nTotal,,1\n", "line 3: this row names no node"),
         ("edge,weight\ne,1\n", "names no node"),
-        ("#love,a,b\na,b\nb,c\n", "comment or a hyperedge"),
+        ("#love,a,b\na,b\nb,c\n", "a comment, or a row"),
         ("Jon Snow,Ros\nJon Snow\nArya Stark\nHot Pie\n", "by spaces or by commas"),
         ('{"incidences": [', "broken JSON"),
         ('{"nodes": [], "links": []}', "not HIF"),

@@ -53,6 +53,13 @@ def test_a_compressed_file_is_read_whole_or_not_at_all(read, pack):
         read(pack(EDGES)[:-9])
 
 
+def test_a_zip_with_a_damaged_name_or_offset(read):
+    whole = zipped({"é.csv": EDGES})
+    for content in (whole.replace("é".encode(), b"\xf7\xf7"), whole[:40] + whole[44:]):
+        with pytest.raises(mnc.InputError, match="damaged"):
+            read(content)
+
+
 @pytest.mark.parametrize("kind", ["gzip", "zip", "workbook"])
 def test_a_small_archive_cannot_fill_the_memory(read, kind):
     rows = b"a b\n" * 10**7
@@ -82,6 +89,12 @@ def test_a_workbook_with_a_title_a_node_sheet_and_notes(read):
     assert (g.degree(), g.es["weight"]) == ([0, 1, 1, 2, 1, 1], [1.5, 2, 1])
     assert g.vs["Age"][:2] == [30, 41.5]
     assert "'Ties', not 'Notes' (else pass sheet=)" in g["said"]
+
+
+def test_a_workbook_as_the_node_table_gives_its_sheet_of_nodes(read):
+    ties = [["from", "to"], ["a", "b"], ["b", "c"], ["c", "a"]]
+    content = workbook(Answers=ties, Pupils=[["who", "age"], ["a", 9], ["b", 10], ["c", 11]])
+    assert read(content, nodes=content).vs["age"] == [9, 10, 11]
 
 
 def test_another_sheet_can_be_chosen(read):

@@ -347,10 +347,10 @@ def test_a_node_table_needs_no_header_and_may_lack_nodes(read):
         ("a,b", {"nodes": "id / x / y"}, "belong together"),
         ("a,b", {"nodes": "id,x / a,1 / b,1 / a,2"}, "line 4.*'a'"),
         ("a,b", {"nodes": "id,x / a,1 / b,2 / Total,3"}, "line 4.*totals"),
-        ("predator,prey / fox,hare / owl,hare", {}, "line 1.*header=True or header=False"),
-        ("0,1,1 / 1,0,0 / 1,0,0", {}, "adjacency matrix"),
+        ("predator,prey / fox,hare / owl,hare", {}, "(?s)line 1.*header=True.*header=False"),
+        ("0,1,1 / 1,0,0 / 1,0,0", {}, "format='matrix'"),
         ("id,lat,lon / 1,5.5,6 / 2,5.6,7 / 3,5.7,8", {}, "table of nodes"),
-        ("target,weight / a,1 / b,2", {}, "'weight' cannot be an end"),
+        ("target,weight / a,1 / b,2", {}, "'weight' suggests weights"),
         (",a,b,c,d,e", {}, "only row"),
         (
             " / ".join(f"{20 * t} {t % 7} {(t + 3) % 7}" for t in range(1, 30)),
@@ -377,6 +377,9 @@ def test_bad_input_names_the_cause(read, text, options, words):
 def test_missing_and_oversized_files_are_refused(read, tmp_path, monkeypatch):
     with pytest.raises(mnc.InputError, match="Check the path"):
         mnc.read_graph(tmp_path / "absent.csv")
+    (tmp_path / "ties.csv").write_text("a,b")
+    with pytest.raises(mnc.InputError, match=r"Did you mean 'ties\.csv'"):
+        mnc.read_graph(tmp_path / "tie.csv")
     monkeypatch.setattr(files, "MAX_BYTES", 2)
     with pytest.raises(mnc.InputError, match="limit"):
         read("a,b")

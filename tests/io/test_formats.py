@@ -1,5 +1,8 @@
 """GraphML, GEXF, GML, Pajek, Matrix Market and SIF, as other programs write them."""
 
+import gc
+from xml.etree import ElementTree
+
 import igraph as ig
 import networkx as nx
 import numpy as np
@@ -206,6 +209,12 @@ def test_graphml_from_cytoscape_has_names_beside_its_ids(read):
     assert (g.vs["name"], g.vs["SUID"]) == (["TP53", "MDM2"], [2**53 + 1, None])
 
 
+def test_deep_nesting_is_read_or_refused_without_recursion(read):
+    deep = 20_000
+    assert read(GRAPHML.replace("<graph ", "<a>" * deep + "</a>" * deep + "<graph ")).ecount() == 2
+    assert read(GML.replace("id 5", "id 5 " + "a [ " * deep + "] " * deep)).vcount() == 3
+
+
 def test_sif_has_the_kind_of_edge_between_the_names(read):
     g = read("a pp b c / b pd c / z", name="x.sif")
     assert (g.vs["name"], g.degree()) == (["a", "b", "c", "z"], [2, 2, 2, 0])
@@ -256,7 +265,7 @@ BOMB = '<!DOCTYPE g [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;&a;">]> / '
         (GRAPHML.replace(' target="r"', ""), "line 4.*no target"),
         (GRAPHML.replace("</graph>", "<hyperedge/></graph>"), "line 5.*read_hypergraph"),
         (GRAPHML.replace("</graph>", "</graph><graph/>"), "2 graphs"),
-        (GRAPHML.replace("<graph ", "<a>" * 500 + "<graph "), "nested too deeply"),
+        (GRAPHML.replace("<graph ", "<a>" * 500 + "<graph "), "line 5.*mismatched tag"),
         (BOMB + GRAPHML.replace('"p"', '"&b;"'), "line 1.*entities"),
         (BOMB + GEXF, "line 1.*entities"),
         (GEXF.replace('"3"', '"3,5"'), "line 3.*'3,5'"),
@@ -267,7 +276,7 @@ BOMB = '<!DOCTYPE g [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;&a;">]> / '
         (GML.replace("source 2", "source 9"), "line 6"),
         (GML.replace("id 5", "id 2"), "line 3"),
         (GML + " / graph [ ]", "line 7.*second graph"),
-        ("graph [ " + "a [ " * 500, "nested too deeply"),
+        ("graph [ " + "a [ " * 500, "never closed"),
         ("*Vertices 3 / 1 a / 2 b", "no \\*Edges"),
         ("*Vertices 3 / *Edges / 1 2 /  / 1 4", "line 5"),
         ("*Vertices 3 / *Edges / 1 2 1 / 2 3 heavy", "line 4"),
@@ -276,12 +285,12 @@ BOMB = '<!DOCTYPE g [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;&a;">]> / '
         ("*Vertices 3 / *Matrix / 0 1 0 / 1 0", "line 2.*9 entries"),
         ("*Vertices 3 / *Edges / 1 2 / *Egdes / 2 3", "line 4.*Egdes"),
         ("*Vertices 9999999999 / *Edges", "limit"),
-        (MTX + " / 1 2 1", "line 4.*Truncated"),
+        (MTX + " / 1 2 1", "line 3.*declares 2 entries, and has 1"),
         (MTX + " / 1 2 1 / 2 3 1,5", "line 5"),
         (MTX + " / 1 2 1 / 2 4 1", "line 5"),
-        (MTX + "000000000 / 1 2 1", "more entries"),
+        (MTX + "000000000 / 1 2 1", "2,000,000,000 entries"),
         (MTX.replace("3 3", "9999999999 9999999999") + " / 1 2 1 / 2 1 1", "limit"),
-        ('{"nodes": [], "links": []}', "JSON"),
+        ('{"nodes": [], "ties": []}', "JSON with no list"),
         ("digraph G { / a -> b / }", "DOT"),
         ("<!DOCTYPE html><html>", "web page"),
         ('<?xml version="1.0"?><svg/>', "neither GraphML nor GEXF"),
@@ -299,3 +308,22 @@ def test_a_file_cut_anywhere_after_its_start_is_refused(read, text):
     for end in range(45, len(text) - 1, 7):
         with pytest.raises(mnc.InputError):
             read(text[:end])
+
+
+@pytest.mark.parametrize("collecting", [True, False])
+def test_reading_leaves_the_collector_as_it_was_and_keeps_no_xml(tmp_path, collecting):
+    def elements():
+        return sum(type(thing) is ElementTree.Element for thing in gc.get_objects())
+
+    nx.write_graphml(example(False), path := tmp_path / "g.graphml")
+    gc.collect()
+    before = elements()
+    (gc.enable if collecting else gc.disable)()
+    try:
+        mnc.read_graph(path)
+        assert elements() == before
+        with pytest.raises(ValueError, match="does not apply"):
+            mnc.read_graph(path, sheet="Edges")
+        assert gc.isenabled() == collecting
+    finally:
+        gc.enable()

@@ -90,8 +90,8 @@ def test_a_list_that_is_sorted_by_weight_keeps_it(read):
         ("BRCA1,BRCA2 / TP53,MDM2 / MDM2,CDK4", "header or an edge", {"header": False}, 3),
         ("起点,终点 / 北京,上海 / 上海,广州", "header or an edge", {"header": True}, 2),
         ("4 4 / 1 2 / 2 3 / 3 1 / 3 4", "numbers of nodes", {"skip": 1}, 4),
-        ("a likes b / b knows c / c likes a", "third column", {"columns": (0, 2)}, 3),
-        ("20 1 2 3A 3A / 20 1 3 3A 3B / 40 2 3 3A 3B", "5 columns", {"columns": (1, 2)}, 3),
+        ("a likes b / b knows c / c likes a", "several ways", {"columns": (0, 2)}, 3),
+        ("20 1 2 3A 3A / 20 1 3 3A 3B / 40 2 3 3A 3B", "several ways", {"columns": (1, 2)}, 3),
         ('name,friends / Al,"Bo, Cy" / Bo,Cy / Cy,Al', "several nodes", {"columns": (0, 1)}, 3),
     ],
 )
@@ -102,10 +102,10 @@ def test_what_is_ambiguous_is_refused_with_a_remedy_that_works(read, text, words
 
 
 @pytest.mark.parametrize("write", [nx.write_adjlist, nx.write_multiline_adjlist])
-def test_an_adjacency_list_is_no_edge_list(tmp_path, write):
+def test_networkxs_adjacency_lists_are_known_by_their_comments(tmp_path, write, weights):
     write(nx.path_graph(4), tmp_path / "g.txt")
-    with pytest.raises(mnc.InputError, match="adjacency list"):
-        mnc.read_graph(tmp_path / "g.txt")
+    g = mnc.read_graph(tmp_path / "g.txt")
+    assert set(weights(g)) == set(map(frozenset, ["01", "12", "23"]))
 
 
 @pytest.mark.parametrize(
@@ -121,8 +121,21 @@ def test_other_formats_are_no_edge_lists(read, name, text):
         read(text, name=f"g.{name.lower()}")
 
 
-def test_ids_that_pandas_made_floats_of_are_pointed_out(read):
-    assert "'2.0' and '2' are different" in read("source,target / 1,2.0 / 2,3.0")["said"]
+def test_ids_that_pandas_made_floats_of_are_one_node(read):
+    g = read("source,target / 1,2.0 / 2,3.0")
+    assert (g.vs["name"], g.get_edgelist()) == (["1", "2", "3"], [(0, 1), (1, 2)])
+    assert read("source,target / 2,2.0 / 2.0,2.1").vs["name"] == ["2", "2.0", "2.1"]
+
+
+def test_a_long_number_with_a_sign_keeps_its_digits(read):
+    codes = ["-" + "1" * 30, "+" + "2" * 17]
+    assert read(f"from,to,code / a,b,{codes[0]} / b,c,{codes[1]}").es["code"] == codes
+
+
+def test_without_weights_no_method_finds_any(read):
+    g = read("from,to,weight / a,b,100 / b,c,1", weight=False)
+    assert not g.is_weighted()
+    assert g.es["weight_column"] == [100, 1]
 
 
 def test_a_node_table_may_have_its_titles_in_a_comment_and_spaces_in_numbers(read):
@@ -180,3 +193,21 @@ def test_the_numbers_of_the_rows_are_no_weights(read):
     before = read("match,home,away / 1,a,b / 2,b,c / 3,c,a")
     after = read(" / ".join(["home,away,match", *(f"t{i},t{i + 1},{i + 1}" for i in range(8))]))
     assert before.es.attributes() == after.es.attributes() == ["match"]
+
+
+@pytest.mark.filterwarnings("error")
+def test_titles_with_no_rows_under_them(tmp_path):
+    path = tmp_path / "edges.csv"
+    path.write_text("Source,Target,Type,Weight\n# Nodes: 3 Edges: 2")
+    with pytest.raises(mnc.InputError, match="promises 2 edges"):
+        mnc.read_graph(path, decimal=",")
+
+
+@pytest.mark.parametrize("titles", ["id,age", "Name,Club", "node,group"])
+def test_a_table_of_nodes_below_the_edges_is_no_edges(read, titles):
+    with pytest.raises(mnc.InputError, match="line 6: a table of nodes starts here"):
+        read(f"source,target / a,b / b,c / c,a /  / {titles} / a,x / b,y / c,x")
+
+
+def test_edges_go_on_below_an_empty_row(read):
+    assert read("source,target / a,b / b,c /  / name,a / c,d").ecount() == 4

@@ -10,8 +10,8 @@ from scipy import stats
 
 import mnc
 from mnc.core.notices import collect_notices
-from mnc.models import _planting as planting
 from mnc.models import abcd, lfr
+from mnc.models._machinery import planting
 
 # The graphs of Figure 5.17.
 BOOK = {"min_degree": 10, "max_degree": 50, "min_size": 50, "max_size": 100}
@@ -157,7 +157,7 @@ def ranges(n, degrees, sizes):
     ],
 )
 def test_impossible_parameters_are_refused_before_any_kernel(model, options, message, monkeypatch):
-    monkeypatch.delattr(planting, "_draw_places")
+    monkeypatch.delattr(planting, "draw_places")
     with pytest.raises(mnc.InputError, match=message):
         model(**options, seed=1)
 

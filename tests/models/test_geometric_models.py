@@ -2,13 +2,15 @@ import math
 
 import igraph as ig
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import integrate, stats
 
 import mnc
-from mnc.models import _girg_sampler, _hyperbolic
-from mnc.models._girg_scale import expected_edges
-from mnc.models._irg import irg_edges
+from mnc.models import hyperbolic_graphs
+from mnc.models._kernels import girg as girg_kernels
+from mnc.models._machinery.girg_scale import expected_edges
+from mnc.models.irgs import irg_edges
 
 models = mnc.models
 
@@ -91,9 +93,9 @@ def test_irg_edges_have_their_probabilities():
 
 
 def test_work_in_pieces_loses_no_edge():
-    n = 2 * _girg_sampler.NODES_PER_CALL + 5
+    n = 2 * girg_kernels.NODES_PER_CALL + 5
     ring = models.girg_edges(np.ones(n), np.arange(n) / n, scale=n / 60.5, gamma=math.inf)
-    assert len(ring) == 60 * n > 2 * _girg_sampler.EDGES_PER_CALL
+    assert len(ring) == 60 * n > 2 * girg_kernels.EDGES_PER_CALL
     assert (np.bincount(ring.ravel()) == 120).all()
 
 
@@ -175,7 +177,7 @@ def test_hyperbolic_edges_have_their_probabilities(temperature):
     disc = np.array(g.vs["radius"]), np.array(g.vs["angle"]), g["disc_radius"], temperature
     assert_follows(
         hyperbolic_chances(*disc),
-        lambda seed: _hyperbolic.hyperbolic_edges(*disc, np.random.default_rng(seed)),
+        lambda seed: hyperbolic_graphs.hyperbolic_edges(*disc, np.random.default_rng(seed)),
     )
 
 
@@ -245,3 +247,13 @@ def test_the_ends_of_the_ranges():
 def test_impossible_parameters_are_named(call, cause):
     with pytest.raises(mnc.InputError, match=cause):
         call()
+
+
+def test_values_with_names_are_paired_by_name():
+    weights, positions = pd.Series({"a": 1, "b": 1, "c": 1}), {"b": 0.5, "c": 0.95, "a": 0.05}
+    for named in (positions, pd.Series(positions), pd.DataFrame({"x": positions})):
+        assert mnc.models.girg_edges(weights, named, scale=5, gamma=np.inf).tolist() == [[0, 2]]
+    mapped = mnc.models.hyperbolic_to_girg(weights, positions, disc_radius=10)
+    assert mapped["positions"] * 2 * np.pi == pytest.approx([0.05, 0.5, 0.95])
+    with pytest.raises(mnc.InputError, match="indexed by other nodes"):
+        mnc.models.girg_edges(weights, pd.Series([0.1, 0.2, 0.3]), scale=5)

@@ -1,3 +1,4 @@
+import igraph as ig
 import networkx as nx
 import pytest
 
@@ -24,3 +25,10 @@ def test_each_model_keeps_what_it_promises_of_the_largest_component():
 def test_an_unknown_model_is_refused():
     with pytest.raises(mnc.InputError, match="Chung-Lu"):
         mnc.models.matched(nx.path_graph(3), "chung_lu")
+
+
+def test_the_real_graph_is_as_unweighted_as_its_models():
+    g = ig.Graph.Famous("Zachary")
+    g.es["weight"] = range(1, 79)
+    assert not any(h.is_weighted() for h in mnc.models.matched(g, seed=1).values())
+    assert g.is_weighted()

@@ -70,7 +70,7 @@ def test_more_pairs_of_communities_overlap_in_higher_dimensions():
 def test_the_ball_is_cut_as_a_search_over_all_distances_cuts_it():
     points, sizes = np.random.default_rng(0).normal(size=(300, 2)), np.arange(1, 25)
     parts = model._cut(points, sizes, np.random.default_rng(1))
-    distances, free = spatial.distance_matrix(points, points), set(range(300))
+    distances, free = spatial.distance.cdist(points, points), set(range(300))
     for j in np.random.default_rng(1).permutation(24):
         start = max(free, key=lambda p: np.linalg.norm(points[p]))
         nearest = set(sorted(free, key=distances[start].__getitem__)[: sizes[j]])

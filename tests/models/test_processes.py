@@ -8,7 +8,7 @@ from scipy import spatial, stats
 
 import mnc
 from mnc import models
-from mnc.models._geometric import largest_by_radius
+from mnc.models.geometric import largest_by_radius
 
 
 def largest(g):
@@ -59,7 +59,8 @@ def test_the_giant_share_solves_its_equation():
 
 @pytest.mark.parametrize("torus", [False, True])
 @pytest.mark.parametrize(
-    ("n", "reach", "spread"), [(400, 0.09, 1), (30, 0.3, 1), (12, 0.8, 1), (200, 0.02, 0.1)]
+    ("n", "reach", "spread"),
+    [(400, 0.09, 1), (900, 0.07, 1), (30, 0.3, 1), (12, 0.8, 1), (200, 0.02, 0.1), (300, 0.3, 0.5)],
 )
 def test_geometric_curves_agree_with_a_kd_tree(torus, n, reach, spread):
     points, radii = spread * np.random.default_rng(n).random((n, 2)), np.linspace(0, reach, 15)

@@ -1,6 +1,7 @@
 """Reading, comparing and refining covers, against the formulas written out with sets."""
 
 import math
+from collections import Counter
 
 import igraph as ig
 import networkx as nx
@@ -138,13 +139,12 @@ def test_the_picture_marks_overlaps_outliers_and_edges():
     g = ig.Graph.Formula("a-b-c-a, c-d-e-c, e-z")
     xy = np.arange(12.0).reshape(6, 2) ** 2
     ax = mnc.plot.cover(g, [set("abc"), set("cde")], positions=xy)
-    look, edge_counts = {}, {}
+    nodes, edges = ax.collections
+    look = {x: ("o", tuple(c)) for x, c in zip(xy[:, 0], nodes.get_facecolor(), strict=True)}
+    assert (nodes.get_offsets() == xy).all()
     for line in ax.lines:
-        colour = tuple(to_rgba(line.get_color()))
-        if line.get_marker() != "None":
-            look |= {x: (line.get_marker(), colour) for x in line.get_xdata()}
-        elif len(line.get_xdata()):
-            edge_counts[colour] = len(line.get_xdata()) // 3
+        look |= {x: (line.get_marker(), to_rgba(line.get_color())) for x in line.get_xdata()}
+    edge_counts = Counter(map(tuple, edges.get_edgecolor()))
     a, b, c, d, e, z = (look[x] for x in xy[:, 0])
     assert a == b != d == e
     assert (c, z) == (("s", (0, 0, 0, 1)), ("o", (1, 1, 1, 1)))

@@ -8,7 +8,8 @@ import pytest
 
 import mnc
 from mnc import overlapping
-from mnc.overlapping import _cliques, _edges, _personas
+from mnc.overlapping import cliques, edge_clusters, ego_splits
+from mnc.overlapping._kernels import percolation
 
 
 def unordered(cover):
@@ -24,7 +25,7 @@ def graphs():
 
 @pytest.mark.parametrize("k", [2, 3, 4, 5, 6])
 def test_clique_percolation_matches_networkx(k, monkeypatch):
-    monkeypatch.setattr(_cliques, "CLIQUES_PER_CALL", 7)
+    monkeypatch.setattr(percolation, "CLIQUES_PER_CALL", 7)
     for G in graphs():
         found = overlapping.clique_percolation(G, k=k)
         assert unordered(found) == set(nx.community.k_clique_communities(G, k))
@@ -39,9 +40,9 @@ def test_a_huge_clique_is_not_taken_apart(k):
 @pytest.mark.parametrize(
     ("method", "module", "limit"),
     [
-        (overlapping.clique_percolation, _cliques, "MAX_CLIQUES"),
-        (overlapping.ego_splitting, _personas, "MAX_CLIQUES"),
-        (overlapping.edge_clustering, _edges, "MAX_PAIRS"),
+        (overlapping.clique_percolation, cliques, "MAX_CLIQUES"),
+        (overlapping.ego_splitting, ego_splits, "MAX_CLIQUES"),
+        (overlapping.edge_clustering, edge_clusters, "MAX_PAIRS"),
     ],
 )
 def test_a_graph_past_the_limit_is_refused(method, module, limit, monkeypatch):

@@ -39,6 +39,10 @@ def test_tables_as_people_save_them(tmp_path, roads, nodes):
     assert (g.vs["lat"], g.vs["lon"][2]) == ([39.5, 39.51, 39.52], -119.79)
 
 
+def test_a_column_called_weight_holds_the_lengths(tmp_path):
+    assert from_tables(tmp_path, ROADS.replace("w,", "weight,")).es["length"] == [500, 500, 1500]
+
+
 def test_miles_and_roads_listed_once(tmp_path):
     roads = "from,to,length_miles,speed_mph\n1,2,1,60\n2,3,1,30\n"
     with collect_notices() as said:

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 import mnc
+from mnc.core import brandes
 from mnc.core.notices import collect_notices
-from mnc.roads import _traffic, busiest, simulate, traffic
+from mnc.roads import busiest, simulate, traffic
 
 
 def town(seed, directed):
@@ -22,7 +23,7 @@ def town(seed, directed):
 @pytest.mark.parametrize("length", [None, "length"])
 @pytest.mark.parametrize("directed", [True, False])
 def test_traffic_matches_networkx_after_a_closure(directed, length, piece, monkeypatch):
-    monkeypatch.setattr(_traffic, "PIECE", piece)
+    monkeypatch.setattr(brandes, "ARCS_PER_CALL", piece)
     G = town(1, directed)
     u, v = next(iter(G.edges))
     found, rest, both_ways = traffic(G, length=length, closed=[(v, u)]), G.copy(), 2 - directed

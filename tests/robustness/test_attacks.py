@@ -8,8 +8,6 @@ from scipy import stats
 
 import mnc
 from mnc import robustness
-from mnc.core.arrays import adjacency
-from mnc.robustness import _betweenness
 
 SCORES = {
     "degree": lambda G: dict(G.degree),
@@ -38,15 +36,6 @@ def test_every_victim_has_the_highest_score_in_what_is_left(G, strategy):
         assert scores[victim] == pytest.approx(max(scores.values()), rel=1e-9)
         left.remove_node(victim)
     assert len(left) == 0
-
-
-@each_graph
-def test_all_betweenness_scores_are_right_when_computed_in_pieces(G, monkeypatch):
-    monkeypatch.setattr(_betweenness, "ARCS_PER_CALL", 500)
-    matrix, scores = adjacency(ig.Graph.from_networkx(G)), np.zeros(len(G))
-    everyone = np.arange(len(G), dtype=matrix.indices.dtype)
-    _betweenness._rescore(matrix, np.ones(len(G), bool), everyone, scores)
-    assert scores / 2 == pytest.approx(list(SCORES["betweenness"](G).values()))
 
 
 @each_graph
@@ -135,14 +124,6 @@ def test_the_ends_of_the_range():
 def test_bad_input_names_its_cause(call, words):
     with pytest.raises(mnc.InputError, match=words):
         call(ig.Graph.Formula("a-b-c"))
-
-
-def test_uncountably_many_paths_are_refused():
-    diamonds = [
-        (3 * i + a, 3 * i + b) for i in range(1030) for a, b in [(0, 1), (0, 2), (1, 3), (2, 3)]
-    ]
-    with pytest.raises(mnc.InputError, match="too many to count"):
-        robustness.attack(ig.Graph(diamonds), "betweenness")
 
 
 def test_the_iberian_grid_falls_as_under_igraph(real):

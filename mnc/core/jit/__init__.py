@@ -6,7 +6,6 @@ therefore lives in this folder, whose digest is part of each kernel's name in th
 
 import contextlib
 import hashlib
-import shutil
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -14,7 +13,7 @@ from typing import Any
 import numba
 from numba.core import config, event
 
-from mnc.core.drafts import draft_beside
+from mnc.core.files import write
 from mnc.core.notices import status
 
 _SOURCES = sorted(Path(__file__).parent.glob("[!_]*.py"))
@@ -46,9 +45,7 @@ def _adopt(function: Callable[..., Any], cache: Path) -> None:
         if not own.exists() or own.stat().st_mtime < index.stat().st_mtime:
             for path in [*prepared.glob(f"{index.stem}.*.nbc"), index]:
                 # Another process may be reading, so each file appears whole, and the index last.
-                with draft_beside(cache / path.name) as draft:
-                    shutil.copyfile(path, draft)
-                    draft.replace(cache / path.name)
+                write(cache / path.name, path.read_bytes(), replace=True)
 
 
 class _Announcer(event.Listener):

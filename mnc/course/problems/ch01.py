@@ -13,7 +13,7 @@ from mnc import structure
 from mnc.core.arrays import adjacency, edge_array
 from mnc.core.graphs import as_graph, node_index, node_position
 from mnc.core.seeds import seeded
-from mnc.course._checking import (
+from mnc.course.checking import (
     Wrong,
     as_numbers,
     call,
@@ -104,7 +104,8 @@ def _airport_slope(answer: Any) -> str:
 
     right = slope(None, "at_least")
     slips = {
-        "That is for passengers. Count routes here.": slope("weight", "at_least"),
+        "That is for passengers. Count routes here: degree_distribution now adds up the weights "
+        "unless you pass weight=None.": slope("weight", "at_least"),
         "That is for degree exactly ℓ. Count the nodes of degree at least ℓ.": slope(None, "share"),
         "Mind the sign: the curve falls.": -right,
     }
@@ -190,7 +191,7 @@ def _hops_against_kilometres(pairs: Any, answer: Any) -> None:
     _require_correlation(pairs, answer, by_length=False)
 
 
-@problem("1.5c")
+@problem("1.5c", given=1)
 def _cable_against_kilometres(pairs: Any, answer: Any) -> None:
     _require_correlation(pairs, answer, by_length=True)
 

@@ -10,7 +10,7 @@ import numpy as np
 from mnc import models, structure
 from mnc.core.graphs import as_graph
 from mnc.core.seeds import generator, seeded
-from mnc.course._checking import as_number, as_numbers, call, problem, require, require_close
+from mnc.course.checking import as_number, as_numbers, call, problem, require, require_close
 from mnc.structure import ESTIMATORS
 
 TORUS_CLUSTERING = 1 - 3 * math.sqrt(3) / (4 * math.pi)

@@ -13,7 +13,7 @@ from mnc import centrality
 from mnc.core.arrays import adjacency
 from mnc.core.graphs import as_graph, node_index
 from mnc.core.seeds import seeded
-from mnc.course._checking import (
+from mnc.course.checking import (
     Wrong,
     as_number,
     as_numbers,
@@ -23,7 +23,7 @@ from mnc.course._checking import (
     require,
     require_close,
 )
-from mnc.course.book.ch03 import six_measures, within_state
+from mnc.course.problems.airport_tables import six_measures, within_state
 from mnc.datasets import load
 
 SIX = ["degree", "pagerank", "authority", "hub", "betweenness", "harmonic"]

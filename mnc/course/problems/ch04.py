@@ -13,7 +13,7 @@ from mnc import correlations, models
 from mnc.core.arrays import edge_array
 from mnc.core.graphs import as_graph
 from mnc.core.seeds import seeded
-from mnc.course._checking import (
+from mnc.course.checking import (
     Wrong,
     as_number,
     as_numbers,
@@ -186,7 +186,7 @@ def _spa_graph(graph: Any) -> ig.Graph:
     return g
 
 
-@problem("4.5b")
+@problem("4.5b", given=1)
 def _in_degree_and_age(graph: Any, answer: Any) -> None:
     k, t = _spa_graph(graph).indegree(), np.arange(1, 1001)
     slips = {
@@ -200,7 +200,7 @@ def _in_degree_and_age(graph: Any, answer: Any) -> None:
 open_question("4.5c")
 
 
-@problem("4.5d")
+@problem("4.5d", given=1)
 def _clustering_by_in_degree(graph: Any, curve: Any) -> None:
     g = _spa_graph(graph)
 
@@ -262,7 +262,7 @@ def _chung_lu_paradox(graphs: Any, shares: Any) -> None:
         require_close(answer, right, feedback, tolerance=ROUNDING, slips=slips)
 
 
-@problem("4.7b")
+@problem("4.7b", given=1)
 def _chung_lu_rich_club(graphs: Any, curves: Any) -> None:
     for g, curve in zip(_chung_lu_graphs(graphs), _each(curves, GAMMAS), strict=True):
         _require_rich_club(curve, g)

@@ -11,11 +11,11 @@ import numpy as np
 import pandas as pd
 
 from mnc import communities, models
-from mnc.communities._scores import ROLES
+from mnc.communities.scores import ROLES
 from mnc.core.errors import InputError
 from mnc.core.partitions import read_partition
 from mnc.core.sweeps import sweep
-from mnc.course._checking import Wrong, as_numbers, call, open_question, problem, require
+from mnc.course.checking import Wrong, as_numbers, call, open_question, problem, require
 from mnc.datasets import load
 
 ROUNDING = 0.00051  # Three decimals are enough.

@@ -13,7 +13,7 @@ from mnc import communities, embeddings, models
 from mnc.core.arrays import edge_array
 from mnc.core.graphs import in_node_order
 from mnc.core.vectors import coordinates
-from mnc.course._checking import as_numbers, open_question, problem, require, require_close
+from mnc.course.checking import as_numbers, open_question, problem, require, require_close
 from mnc.datasets import load
 
 DIMS = [2, 4, 8, 16, 32, 64]
@@ -121,7 +121,7 @@ def _extremes_on_the_ring(scores: Any, best: Any, worst: Any) -> None:
 open_question("6.4a")
 
 
-@problem("6.4b")
+@problem("6.4b", given=1)
 def _distance_against_geography(embedding: Any, correlation: Any) -> None:
     g = load("grid-iberia")
     globe = haversine_distances(np.radians(np.c_[g.vs["lat"], g.vs["lon"]]))
@@ -131,7 +131,7 @@ def _distance_against_geography(embedding: Any, correlation: Any) -> None:
     require_close(correlation, right, feedback, tolerance=0.02)
 
 
-@problem("6.4c")
+@problem("6.4c", given=1)
 def _edges_by_distance(embedding: Any, counts: Any) -> None:
     g = load("grid-iberia")
     found, distances = as_numbers(counts, range(10)), pdist(coordinates(g, embedding))

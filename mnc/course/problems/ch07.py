@@ -10,7 +10,7 @@ import pandas as pd
 from mnc import communities, hypergraphs, models
 from mnc.core.errors import InputError
 from mnc.core.hypergraph import Hypergraph
-from mnc.course._checking import (
+from mnc.course.checking import (
     Wrong,
     as_number,
     as_numbers,

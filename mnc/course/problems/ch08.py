@@ -10,7 +10,7 @@ import pandas as pd
 
 from mnc import overlapping
 from mnc.core.seeds import seeded
-from mnc.course._checking import as_numbers, call, open_question, problem, require
+from mnc.course.checking import as_numbers, call, open_question, problem, require
 from mnc.datasets import load
 from mnc.models import overlapping_abcd
 

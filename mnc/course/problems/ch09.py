@@ -9,7 +9,7 @@ import pandas as pd
 
 from mnc import graph_embeddings as ge
 from mnc.core.graphs import as_graph
-from mnc.course._checking import (
+from mnc.course.checking import (
     as_number,
     as_numbers,
     call,
@@ -18,6 +18,7 @@ from mnc.course._checking import (
     require,
     require_close,
 )
+from mnc.course.claims import approx
 from mnc.datasets import load
 
 ORDER_MATTERS = "The result changes when the nodes are renumbered."
@@ -47,7 +48,7 @@ def _twins(first: Any, second: Any) -> None:
         require(same, f"Their words differ in round {r}.")
 
 
-@problem("9.1b")
+@problem("9.1b", given=-2)
 def _telltale(function: Any, first: Any, second: Any) -> None:
     def value(g: Any, seed: int) -> float:
         return as_number(call(function, _bare(as_graph(g), seed)), "The result")
@@ -63,7 +64,7 @@ def _features(function: Any) -> str:
     def row(g: ig.Graph, seed: int | None = None) -> np.ndarray:
         return np.ravel(pd.Series(call(function, _bare(g, seed)))).astype(float)
 
-    # Before the data is needed, so that untouched starter code is "not attempted" everywhere.
+    # Before the data is needed, so that an unfinished function is told so everywhere.
     row(ig.Graph(6, ig.Graph.Ring(6).get_edgelist(), vertex_attrs={"atom": [3, 3, 3, 3, 1, 2]}))
     graphs = load("nci109")
     rows = [row(g) for g in graphs]
@@ -74,7 +75,7 @@ def _features(function: Any) -> str:
         require(np.allclose(row(graphs[i], seed=i), rows[i]), ORDER_MATTERS)
     auc = ge.classify(np.array(rows), graphs.labels, seed=321).auc
     require(auc >= 0.82, f"The AUC is {auc:.3f}. Tell the forest more about atoms and rings.")
-    return f"The AUC is ≈ {auc:.3f}."
+    return f"The AUC is {approx(auc, 0.82, 1):.3f}."
 
 
 @functools.cache

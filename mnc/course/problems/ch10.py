@@ -10,7 +10,7 @@ import numpy as np
 from mnc import robustness
 from mnc.core.errors import InputError
 from mnc.core.seeds import seeded
-from mnc.course._checking import (
+from mnc.course.checking import (
     Wrong,
     as_number,
     as_numbers,

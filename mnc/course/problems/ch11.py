@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from mnc.course._checking import as_numbers, open_question, problem, require, require_close
+from mnc.course.checking import as_numbers, open_question, problem, require, require_close
 from mnc.datasets import load
+from mnc.roads import traffic
 
 DELAYS = [0, 5, 15, 30]
 
@@ -70,10 +71,12 @@ open_question("11.2b")
 @functools.cache
 def _highway_shares(*, everywhere: bool) -> np.ndarray:
     """Return the highway's share of the metres, and of the arcs, that are driven at each delay."""
-    g = load("reno")
+    g = load("reno").copy()
     highway, metres, seconds = (np.array(g.es[name]) for name in ("highway", "length", "time"))
-    costs = (seconds + delay * (everywhere | ~highway) for delay in DELAYS)
-    trips = np.array([g.edge_betweenness(weights=cost) for cost in costs])
+    trips = np.empty((len(DELAYS), g.ecount()))
+    for row, delay in enumerate(DELAYS):
+        g.es["cost"] = (seconds + delay * (everywhere | ~highway)).tolist()
+        trips[row] = traffic(g, length="cost").arcs
     driven = np.array([trips * metres, trips])
     return driven[..., highway].sum(axis=2) / driven.sum(axis=2)
 

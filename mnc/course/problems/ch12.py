@@ -9,7 +9,7 @@ from sklearn.linear_model import LogisticRegression
 
 from mnc import fairness
 from mnc.core.arrays import adjacency
-from mnc.course._checking import as_numbers, call, open_question, problem, require, require_close
+from mnc.course.checking import as_numbers, call, open_question, problem, require, require_close
 from mnc.datasets import load
 
 MEASURES = ["accuracy", "di", "sp"]

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from mnc.core.arrays import adjacency
-from mnc.course._checking import (
+from mnc.course.checking import (
     as_number,
     as_numbers,
     call,

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 
 from mnc import centrality
-from mnc.course.book.ch03 import six_measures, within_state
+from mnc.course.problems.airport_tables import six_measures, within_state
 from mnc.datasets import load
 
 SIX = ["degree", "pagerank", "authority", "hub", "betweenness", "harmonic"]

@@ -1,5 +1,0 @@
-"""One page with the book's analyses of a graph. It chooses, words and draws; the topics compute."""
-
-from mnc.course.reporting._report import Report, report
-
-__all__ = ["Report", "report"]

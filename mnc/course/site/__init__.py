@@ -1,5 +1,0 @@
-"""The course as static web pages, which open from a folder and need no network."""
-
-from mnc.course.site._build import build
-
-__all__ = ["build"]

@@ -1,0 +1,1 @@
+"""The tuned loops of chapter 6."""

@@ -1,0 +1,1 @@
+"""The explorers of chapter 3, one in each file."""

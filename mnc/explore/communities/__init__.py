@@ -1,0 +1,1 @@
+"""The explorers of chapter 5, one in each file."""

@@ -1,0 +1,1 @@
+"""The explorers of chapter 4, one in each file."""

@@ -1,0 +1,1 @@
+"""The explorers of chapter 6, one in each file."""

@@ -1,0 +1,1 @@
+"""The explorers of chapter 12, one in each file."""

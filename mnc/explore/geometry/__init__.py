@@ -1,0 +1,1 @@
+"""The explorers of the paper on geometry, one in each file."""

@@ -1,0 +1,1 @@
+"""The explorers of chapter 9, one in each file."""

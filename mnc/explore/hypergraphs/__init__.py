@@ -1,0 +1,1 @@
+"""The explorers of chapter 7, one in each file."""

@@ -1,0 +1,1 @@
+"""What every explorer is made of. The browser's side is in ``web/``."""

@@ -1,0 +1,1 @@
+"""The explorers of chapter 8, one in each file."""

@@ -1,0 +1,1 @@
+"""The explorers of chapter 11, one in each file."""

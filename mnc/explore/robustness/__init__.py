@@ -1,0 +1,1 @@
+"""The explorers of chapter 10, one in each file."""

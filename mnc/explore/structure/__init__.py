@@ -1,0 +1,1 @@
+"""The explorers of chapter 1, one in each file."""

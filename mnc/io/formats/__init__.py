@@ -1,0 +1,1 @@
+"""Formats that say what they hold, one to a file."""

@@ -1,0 +1,1 @@
+"""Decides what a table means. `weighing` chooses a reading, and the others carry it out."""

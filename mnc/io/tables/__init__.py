@@ -1,0 +1,1 @@
+"""Gets cells out of text, sheets and frames, without asking what they mean."""

@@ -1,0 +1,1 @@
+"""Steps that the models are built from. None is a model itself."""

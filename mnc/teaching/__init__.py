@@ -1,0 +1,1 @@
+"""The instructor's side: demos, the site, handouts and marking."""
