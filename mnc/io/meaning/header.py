@@ -123,6 +123,8 @@ def _looks_like_header(row: list[str], below: Table) -> bool:
     # These are titles even if a node is called Target. pandas gives the last to a bare frame.
     if pair == ["source", "target"] or (ends and known.named_weight(row)) or row[:3] == ["", *"01"]:
         return True
+    if not len(below) and any(known.names_a_value(cell) for cell in row[2:] if len(cell) > 2):
+        return True  # An export with no rows, as in "who,whom,weight"
     if pair in SYMBOLS:  # Titles, unless other nodes have such names
         return not any(re.fullmatch(r"[A-Za-z]\d*", n) for r in below.top(100) for n in r[:2])
     usual = known.SOURCE_WORDS | known.TARGET_WORDS | NODE_WORDS
