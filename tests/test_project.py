@@ -19,18 +19,24 @@ pytestmark = [
 ]
 
 
-def paragraph(raw, attribute=None):
-    """Run the study, without the recipes, and return the last thing that it prints."""
+def study(raw, attribute=None):
+    """Run the study, without the recipes, and return what each cell prints."""
     cells = nbformat.read(PROJECT, 4).cells
     end = next(i for i, cell in enumerate(cells) if "## Recipes" in cell.source)
     _first, *code = (cell.source for cell in cells[:end] if cell.cell_type == "code")
     names = {"mnc": mnc, "raw": raw, "ATTRIBUTE": attribute}
+    texts = []
     with plt.rc_context():
         for source in code:
             with contextlib.redirect_stdout(io.StringIO()) as printed:
                 exec(source, names)
+            texts.append(" ".join(printed.getvalue().split()))
     names["ax"].figure.canvas.draw()
-    return " ".join(printed.getvalue().split())
+    return texts
+
+
+def paragraph(raw, attribute=None):
+    return study(raw, attribute)[-1]
 
 
 def written(folder, rows, name="edges.csv"):
@@ -101,3 +107,8 @@ def test_random_memberships_have_no_finding(tmp_path):
 
 def test_three_nodes_are_too_few_to_find_anything():
     assert "That is" not in paragraph(ig.Graph([(0, 1), (1, 2)]))
+
+
+def test_an_isolated_node_is_no_community():
+    g = ig.Graph.Full(5) + ig.Graph.Full(5) + ig.Graph(4)
+    assert study(g)[1].startswith("2 communities")
