@@ -77,7 +77,7 @@ class Verdict:
         return f"Problem {self.problem}: {LOOKS[self.status][0]} {self.message}".strip()
 
     def _repr_html_(self) -> str:
-        return callout(repr(self), LOOKS[self.status][1])
+        return re.sub("`([^`]+)`", r"<code>\1</code>", callout(repr(self), LOOKS[self.status][1]))
 
 
 def check(problem: str, *answers: Any) -> Verdict:

@@ -103,3 +103,8 @@ def test_starter_code_is_not_attempted():
 def test_a_mistyped_number_suggests_its_own_problem(typed, meant):
     with pytest.raises(mnc.InputError, match=f"Did you mean '{meant}'"):
         mnc.course.check(typed, 1)
+
+
+def test_a_verdict_sets_code_as_code_and_keeps_it_text():
+    page = mnc.course.Verdict("1.1a", "wrong", "Try `a <b> c`, not ` alone.")._repr_html_()
+    assert "Try <code>a &lt;b&gt; c</code>, not ` alone." in page
