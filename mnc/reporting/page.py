@@ -177,7 +177,7 @@ def _findings(study: Study) -> dict[str, Finding]:
     ):
         for topic in sorted(TOPICS, key=lambda topic: topic in apart):
             bar.label = f"report ({topic.title})"
-            if topic in apart:
+            if topic in apart and topic.key not in findings:
                 findings |= done_apart()
             if topic.key not in findings:
                 findings[topic.key] = _analyse(topic, study)

@@ -32,6 +32,10 @@ class Run:
     edges: np.ndarray
     arrival: np.ndarray
 
+    def after(self, m: int) -> ig.Graph:
+        """Return the graph of all nodes and the first m edges."""
+        return self.graph.subgraph_edges(range(m), delete_vertices=False)
+
     def drawn_edges(self, m: int) -> np.ndarray:
         """Return the drawn edges that are among the first m."""
         return self.edges[: np.searchsorted(self.arrival, m)]
@@ -74,11 +78,8 @@ class Process:
             xy = self.own.xy
         return Run(g, models.component_growth(g), xy, *edges_among(edge_array(g), self.drawn))
 
-    def describe(
-        self, drawing: GraphDrawing, m: int, run: Run, values: Values | None = None
-    ) -> None:
-        """Name the drawn nodes, with their degrees and components after m edges."""
-        now = run.graph.subgraph_edges(range(m), delete_vertices=False)
+    def describe(self, drawing: GraphDrawing, now: ig.Graph, values: Values | None = None) -> None:
+        """Name the drawn nodes, with their degrees and components in the graph so far."""
         told = {"degree": now.degree(), "nodes in its component": component_sizes(now)}
         if self.own is None:
             numbered(drawing, {**told, **(values or {})})

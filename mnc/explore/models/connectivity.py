@@ -57,7 +57,7 @@ def connectivity(graph: "GraphLike | None" = None) -> Explorer:
 
         def update(result: Result) -> None:
             run = result.run
-            now = run.graph.subgraph_edges(range(result.m), delete_vertices=False)
+            now = run.after(result.m)
             isolated = np.array(now.degree(process.drawn)) == 0
             outside = ~np.isin(process.drawn, largest_component(now))
             drawing.frame(run.xy, margin=0.03)
@@ -67,7 +67,7 @@ def connectivity(graph: "GraphLike | None" = None) -> Explorer:
                 color=group_colours(np.select([isolated, outside], [3, 0], -1)),
                 area=node_area(len(isolated)) * np.where(outside, 1.6, 0.6),
             )
-            process.describe(drawing, result.m, run)
+            process.describe(drawing, now)
             seen = run.growth.loc[np.append(steps[steps < result.m], result.m)]
             pieces.set_data(2 * seen.index / n, seen["components"] - 1)
             alone.set_data(2 * seen.index / n, seen["isolated"])

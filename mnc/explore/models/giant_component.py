@@ -35,8 +35,9 @@ def giant_component(graph: "GraphLike | None" = None) -> Explorer:
 
     def compute(mean_degree: float, seed: int) -> dict[str, Any]:
         run, m = process.run(seed), process.edges_at(mean_degree)
-        giant = largest_component(run.graph.subgraph_edges(range(m), delete_vertices=False))
-        return {"run": run, "m": m, "giant": giant, "share": len(giant) / process.n}
+        now = run.after(m)
+        giant = largest_component(now)
+        return {"run": run, "m": m, "now": now, "giant": giant, "share": len(giant) / process.n}
 
     def setup(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2)
@@ -62,7 +63,7 @@ def giant_component(graph: "GraphLike | None" = None) -> Explorer:
                 area=node_area(len(inside)) * np.where(inside, 1.2, 0.7),
                 highlighted=edges[inside[edges[:, 0]]],
             )
-            process.describe(drawing, result.m, run)
+            process.describe(drawing, result.now)
             seen = np.append(steps[steps < result.m], result.m)
             sizes = run.growth["largest_component"].to_numpy()
             curve.set_data(2 * seen / process.n, sizes[seen] / process.n)

@@ -98,9 +98,8 @@ def small_subgraphs(graph: "GraphLike | None" = None) -> Explorer:
                 edges[result.found[: result.copies]].reshape(-1, 2 * result.found.shape[1])
             )
             holders = ends[np.diff(ends, prepend=-1) > 0]  # Each node of a copy once.
-            process.describe(
-                drawing, result.m, run, {"copies that hold it": np.bincount(holders, minlength=n)}
-            )
+            told = {"copies that hold it": np.bincount(holders, minlength=n)}
+            process.describe(drawing, run.after(result.m), told)
             seen = np.append(steps[steps < result.m], result.m)
             curve.set_data(2 * seen / n, np.searchsorted(result.found[:, 0], seen))
             theory.set_data(2 * steps / n, expected(result.motif, steps))
