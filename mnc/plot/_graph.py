@@ -23,6 +23,7 @@ from mnc.plot.artists.graph import (
     EDGE_GREY,
     MAX_ARROWS,
     GraphDrawing,
+    line_width,
     node_area,
     relative_length,
     segments,
@@ -194,16 +195,18 @@ def _draw(
     _draw_arrows(drawing.ax, xy, edges[arrows], marked[arrows], areas, heft[arrows])
     plain = np.flatnonzero(~arrows & ~marked)
     plain = plain[_thinned(xy, edges[plain], seed)]
-    look = {"color": colours, "area": areas, "highlighted": edges[~arrows & marked]}
-    drawing.show(xy, edges[plain], **look)
-    if (heft != 1).any():
-        straight = plain[~loops[plain]]
-        widths = min(drawing.edges.get_linewidth(), MAX_USUAL_WIDTH) * heft[straight]
-        # Light edges fade, or thousands of them would hide the heavy ones.
-        greys = np.repeat(to_rgba_array(EDGE_GREY), len(straight), axis=0)
-        greys[:, 3] = np.interp(heft[straight], [0.5, 2.5], [0.55, 0.9])
-        drawing.show(xy, edges[straight], **look, edge_color=greys, edge_width=widths)
-        drawing.edges.set_data(segments(xy, edges[plain[loops[plain]]]))
+    highlighted = edges[~arrows & marked]
+    look = {"color": colours, "area": areas, "highlighted": highlighted}
+    if (heft == 1).all():
+        drawing.show(xy, edges[plain], **look)
+        return
+    straight = plain[~loops[plain]]
+    usual = min(line_width(xy, np.vstack([edges[plain], highlighted])), MAX_USUAL_WIDTH)
+    # Light edges fade, or thousands of them would hide the heavy ones.
+    greys = np.repeat(to_rgba_array(EDGE_GREY), len(straight), axis=0)
+    greys[:, 3] = np.interp(heft[straight], [0.5, 2.5], [0.55, 0.9])
+    drawing.show(xy, edges[straight], **look, edge_color=greys, edge_width=usual * heft[straight])
+    drawing.edges.set_data(segments(xy, edges[plain[loops[plain]]]))
 
 
 def _thinned(xy: np.ndarray, edges: np.ndarray, seed: Seed) -> np.ndarray:

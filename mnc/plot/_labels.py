@@ -16,7 +16,7 @@ from matplotlib.text import Annotation, Text
 from matplotlib.transforms import IdentityTransform
 
 from mnc.core.notices import plural
-from mnc.plot.style import BACKING, short_label
+from mnc.plot.style import BACKING, is_dark, short_label
 
 # Lengths are in points. A name is tried at these distances from its node, in these directions.
 GAPS = np.array([0.5, 7, 14, 23, 34, 48, 66, 90])
@@ -191,8 +191,7 @@ def draw_labels(
     for node, words in texts.items():
         inside, fitting = None, 0.62 * widths[node]
         if len(words) <= 2 and fitting >= (size or 6.2):
-            dark = colours[node, :3] @ [0.3, 0.59, 0.11] < 0.55  # How bright each looks.
-            ink = "white" if dark else "black"
+            ink = "white" if is_dark(colours[node]) else "black"
             inside = {"color": ink, "fontsize": size or min(11, fitting), "bbox": None}
         elif shapes is not None and len(texts) < len(xy):
             ringed.insert(0, node)

@@ -100,6 +100,11 @@ def plain_log_ticks(*axes: Axis) -> None:
         axis.set(major_formatter="{x:,g}", minor_formatter=minor)
 
 
+def is_dark(rgba: Any) -> bool:
+    """Tell whether a colour looks dark enough to need white letters on it."""
+    return bool(0.3 * rgba[0] + 0.59 * rgba[1] + 0.11 * rgba[2] < 0.55)
+
+
 def literal(text: Any) -> str:
     """Escape a user's text for a label, where two dollar signs would start a formula."""
     return str(text).replace("$", r"\$")

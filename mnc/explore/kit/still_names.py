@@ -13,7 +13,7 @@ from matplotlib.text import Text
 from mnc.plot.artists.graph import drawing_of
 from mnc.plot.artists.pointing import description
 from mnc.plot.fonts import fit_fonts
-from mnc.plot.style import short_label
+from mnc.plot.style import is_dark, short_label
 
 ALL_NAMED, FEW = 40, 8
 SIDES = {
@@ -58,7 +58,7 @@ def _write(ax: Axes, dots: PathCollection) -> Iterator[Text]:
             continue
         text = ax.annotate(label, tuple(xy[i]), (0, 0), textcoords="offset points", **LOOK)
         if len(label) <= 2 and radii[i] >= 7 and len(fills := dots.get_facecolor()):
-            dark = np.dot(np.asarray(fills)[i % len(fills), :3], [0.3, 0.59, 0.11]) < 0.55
+            dark = is_dark(fills[i % len(fills)])
             text.set(ha="center", va="center_baseline", color="white" if dark else LOOK["color"])
             if not text.get_window_extent().count_overlaps(taken):
                 taken.append(text.get_window_extent())

@@ -15,7 +15,7 @@ from mnc.core.notices import collect_notices
 from mnc.explore.kit.frames import Part, pack
 from mnc.explore.kit.scene import Scene
 from mnc.explore.view.content import MAX_DETAILED_EDGES, Content
-from mnc.plot.artists.graph import GraphDrawing, relative_length
+from mnc.plot.artists.graph import GraphDrawing, line_width, relative_length
 from mnc.plot.scales import edge_widths
 from mnc.plot.style import STYLE
 
@@ -33,13 +33,12 @@ def packet(content: Content, inches: tuple[float, float] = INCHES) -> bytes:
         drawing = GraphDrawing(figure.add_axes((0, 0, 1, 1)))
         drawing.ax.set_anchor("C")
         drawing.frame(content.xy)
-        colours = content.colouring.colours[content.nodes]
-        drawing.show(content.xy, content.edges, color=colours, area=content.areas)
+        colours, widths = content.colouring.colours[content.nodes], None
         if content.weights is not None:
-            widths = edge_widths(content.weights, min(drawing.edges.get_linewidth(), 1))
-            drawing.show(
-                content.xy, content.edges, color=colours, area=content.areas, edge_width=widths
-            )
+            widths = edge_widths(content.weights, min(line_width(content.xy, content.edges), 1))
+        drawing.show(
+            content.xy, content.edges, color=colours, area=content.areas, edge_width=widths
+        )
         drawing.describe(
             content.names,
             content.values,

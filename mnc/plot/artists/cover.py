@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from scipy import sparse
 
-from mnc.plot.artists.graph import GROUP_COLOURS, GraphDrawing, relative_length
+from mnc.plot.artists.graph import GROUP_COLOURS, GraphDrawing, line_width
 from mnc.plot.artists.pointing import describe
 
 # Without the dark grey, which would pass for the black of an overlap.
@@ -40,7 +40,7 @@ class CoverDrawing(GraphDrawing):
             line.set(data=xy[nodes].T, markersize=0.95 * np.sqrt(area))
         shade = _edge_shades(edges, by_node) if len(edges) else np.empty(0, dtype=int)
         order = np.argsort(shade >= 0, kind="stable")  # Grey edges go underneath.
-        width = np.clip(5.5 / np.sqrt(relative_length(xy, edges) + 1), 0.14, 1.6)
+        width = line_width(xy, edges)
         self.show(
             xy,
             edges[order],

@@ -53,6 +53,11 @@ def relative_length(xy: np.ndarray, edges: np.ndarray) -> float:
     return total / np.ptp(xy, axis=0).max() if total else 0
 
 
+def line_width(xy: np.ndarray, edges: np.ndarray) -> float:
+    """Return a width in points: the more of the picture the edges would cover, the finer."""
+    return float(np.clip(5.5 / np.sqrt(relative_length(xy, edges) + 1), 0.14, 1.6))
+
+
 def _arrowheads(xy: np.ndarray, arcs: np.ndarray) -> np.ndarray:
     """Return a triangle near the head of each arc. Real arrows cost a millisecond each."""
     tails, heads = (xy[arcs] @ [1, 1j]).T
@@ -149,9 +154,7 @@ class GraphDrawing:
     ) -> None:
         """Draw nodes at `xy`. Each colour, area and width is one value, or one for each."""
         self.xy, self.pairs, self.highlighted_pairs = xy, edges, highlighted
-        # The more of the picture the edges would cover, the finer they are drawn.
-        ink = relative_length(xy, np.vstack([edges, highlighted]))
-        width = float(np.clip(5.5 / np.sqrt(ink + 1), 0.14, 1.6))
+        width = line_width(xy, np.vstack([edges, highlighted]))
         plain = edge_color is None and edge_width is None
         line = segments(xy, edges if plain else NO_EDGES)
         self.edges.set(data=line, linewidth=width, alpha=0.5 + width / 4)
