@@ -14,6 +14,7 @@ from PIL import Image
 from mnc import datasets
 from mnc.core.files import write
 from mnc.core.settings import bundled
+from mnc.course.editions import as_file
 from mnc.course.stills import keep_stills
 
 # Nothing that depends on the machine, such as Python's version.
@@ -53,7 +54,7 @@ def refresh(path: Path) -> None:
     for data in (output.get("data", {}) for output in outputs):
         if len(data.get("image/png", "")) > LARGE_PICTURE:
             data["image/png"] = _with_palette(data["image/png"])
-    write(path, f"{nbformat.writes(notebook)}\n".encode(), replace=True)
+    write(path, as_file(notebook), replace=True)
     print(f"{time.perf_counter() - start:5.0f} s {path.stat().st_size / 1e6:5.1f} MB  {path}")
 
 

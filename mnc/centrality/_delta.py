@@ -12,7 +12,7 @@ from mnc.centrality._kernels.detours import add_losses
 from mnc.centrality._members import members
 from mnc.centrality._network import Network, Undefined
 from mnc.core.arrays import ratio
-from mnc.core.brandes import Arcs
+from mnc.core.brandes import arcs_of
 from mnc.core.errors import InputError
 from mnc.core.graphs import GraphLike, Mode, as_graph, node_index, without_edges_at
 from mnc.core.notices import progress
@@ -79,8 +79,7 @@ def efficiency_lost(network: Network) -> np.ndarray:
     if network.steps.nnz == 0:
         raise Undefined("Delta centrality is undefined: with no edge, there is nothing to lose.")
     forwards, backwards = (
-        Arcs(matrix.indptr.astype(np.uint32), matrix.indices.astype(np.uint32), matrix.data)
-        for matrix in (network.steps, network.steps.T.tocsr())
+        arcs_of(matrix, lengths=True) for matrix in (network.steps, network.steps.T.tocsr())
     )
     lost = np.zeros(network.n)
     sources = progress(range(network.n), "delta centrality")

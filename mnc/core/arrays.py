@@ -1,6 +1,5 @@
 """Moves edges between igraph and arrays. Each way costs more than most kernels: do it once."""
 
-import gc
 from itertools import chain
 from typing import Any
 
@@ -8,17 +7,14 @@ import igraph as ig
 import numpy as np
 from scipy import sparse
 
+from mnc.core.collector import collector_paused
+
 
 def edge_array(g: ig.Graph) -> np.ndarray:
     """Return the edges as an m × 2 array of node positions."""
     # igraph makes a tuple for each edge, and searching those for cycles would add half the time.
-    collecting = gc.isenabled()
-    try:
-        gc.disable()
+    with collector_paused():
         ends = np.fromiter(chain.from_iterable(g.get_edgelist()), np.int64, 2 * g.ecount())
-    finally:
-        if collecting:
-            gc.enable()
     return ends.reshape(-1, 2)
 
 

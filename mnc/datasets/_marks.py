@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
+from mnc.core.meter import notebook_shell
 from mnc.core.notices import notice
 
 STAND_IN_NOTICE = "STAND-IN DATA"
@@ -21,9 +22,7 @@ _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 def announce(text: str) -> None:
     """Show a stand-in's notice, and in a notebook follow the stand-in from here on."""
-    ipython = sys.modules.get("IPython")
-    shell = ipython and ipython.get_ipython()
-    if hasattr(shell, "kernel"):
+    if shell := notebook_shell():
         _tracker(shell).loaded(text)
     notice(text)
 

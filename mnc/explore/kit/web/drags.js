@@ -3,7 +3,7 @@
 /** @import {Picture} from "./picture.js" */
 /** @import {Hit} from "./targets.js" */
 /** @typedef {{kind: string, move: (to: Point) => void, end: (at: Point) => void}} Drag */
-import { distance, pointAt, scratchContext } from "./geometry.js";
+import { clamp, distance, pointAt, scratchContext } from "./geometry.js";
 import { hitAt, nameOf, placeOf } from "./targets.js";
 
 /** What dragging an item does, if anything. @param {Picture} picture @param {Hit | null} hit */
@@ -48,9 +48,7 @@ function carry(picture, hit, from, kind) {
   const grip = placeOf(hit).map((value, axis) => value - from[axis]);
   const place = (/** @type {Point} */ to) => {
     const { room } = picture.viewport.panel(panel);
-    const held = to.map((value, axis) =>
-      Math.min(Math.max(value + grip[axis], room[axis]), room[axis + 2]),
-    );
+    const held = to.map((value, axis) => clamp(value + grip[axis], room[axis], room[axis + 2]));
     return picture.viewport.unzoomed(panel, held);
   };
   const move = (/** @type {Point} */ to) => {

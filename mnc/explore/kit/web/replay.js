@@ -1,4 +1,5 @@
 // Plays what recording.py recorded. Each picture is a real result: nothing is interpolated.
+import { clamp } from "./geometry.js";
 import { Parts } from "./parts.js";
 import { Picture } from "./picture.js";
 
@@ -136,7 +137,7 @@ function playButton(replay, c, slowest) {
     if (replay.timer) return pause();
     if (!replay.ahead(c, 1).length) replay.move(c, 0, replay.line(c));
     const steps = new Set(replay.line(c).map((row) => row.at[c])).size;
-    replay.timer = setInterval(step, Math.min(Math.max(RUN_MS / steps, 50), slowest));
+    replay.timer = setInterval(step, clamp(RUN_MS / steps, 50, slowest));
     button.textContent = "❚❚ Pause";
   });
   return button;
