@@ -104,8 +104,7 @@ def power_iteration(graph: "GraphLike | None" = None) -> Explorer:
 
         def update(result: Result) -> None:
             drawing.frame(result.subject.xy, margin=0.07)
-            weighted = ", weighted" if result.subject.graph.is_weighted() else ""
-            left.set_title(result.subject.caption + weighted)
+            left.set_title(result.subject.weighted_caption)
             told = {f"score at step {result.step}": result.scores, "limit": result.limit}
             shares = (result.scores / result.scores.max()).to_numpy()
             show_scores(drawing, result.subject, shares, told, weighted=True)

@@ -20,7 +20,7 @@ from mnc.explore.kit.canvas import Update
 from mnc.explore.kit.controls import choice, slider
 from mnc.explore.kit.explorer import Explorer, Result
 from mnc.explore.kit.groups import own_groups
-from mnc.explore.kit.names import numbered
+from mnc.explore.kit.names import modularity_label, numbered
 from mnc.explore.kit.snippets import listing
 from mnc.explore.kit.subject import Subject
 from mnc.plot import community_layout
@@ -53,10 +53,6 @@ def _switched(g: ig.Graph, code: str, noise: float, seed: int) -> tuple[ig.Graph
         noisy.es["weight"] = g.es["weight"]
         step = f'weights = g.es["weight"]\n{step}\ng.es["weight"] = weights'
     return noisy, f"{code}\n{step}"
-
-
-def _score_name(g: ig.Graph) -> str:
-    return "weighted modularity" if g.is_weighted() else "modularity"
 
 
 def benchmark_noise(graph: "GraphLike | None" = None) -> Explorer:
@@ -150,8 +146,8 @@ def benchmark_noise(graph: "GraphLike | None" = None) -> Explorer:
         return {
             "share of edges between planted groups": share,
             "AMI": round(result.ami, 3),
-            f"{_score_name(g)} planted": communities.modularity(g, result.planted),
-            f"{_score_name(g)} found": communities.modularity(g, result.found),
+            f"{modularity_label(g)} planted": communities.modularity(g, result.planted),
+            f"{modularity_label(g)} found": communities.modularity(g, result.found),
         }
 
     return Explorer(
@@ -172,8 +168,8 @@ def benchmark_noise(graph: "GraphLike | None" = None) -> Explorer:
             {
                 "share of edges between planted groups": "pd.Series(between).mean()",
                 "AMI": 'mnc.communities.compare(g, planted, found)["ami"]',
-                f"{_score_name(r.g)} planted": "mnc.communities.modularity(g, planted)",
-                f"{_score_name(r.g)} found": "mnc.communities.modularity(g, found)",
+                f"{modularity_label(r.g)} planted": "mnc.communities.modularity(g, planted)",
+                f"{modularity_label(r.g)} found": "mnc.communities.modularity(g, found)",
             },
         ),
         random=True,

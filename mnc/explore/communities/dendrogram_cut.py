@@ -14,6 +14,7 @@ from mnc.explore.kit.canvas import Update
 from mnc.explore.kit.controls import choice, slider
 from mnc.explore.kit.explorer import Explorer, Result
 from mnc.explore.kit.groups import own_groups
+from mnc.explore.kit.names import modularity_label
 from mnc.explore.kit.snippets import listing
 from mnc.explore.kit.subject import Subject
 from mnc.plot.artists.dendrogram import DendrogramDrawing
@@ -54,7 +55,7 @@ def dendrogram_cut(graph: "GraphLike | None" = None) -> Explorer:
     if n < 2:
         raise InputError("A dendrogram joins nodes along edges, and this graph has none.")
     truth = own_groups(g)
-    score_name = "weighted modularity" if g.is_weighted() else "modularity"
+    score_name = modularity_label(g)
     methods = ["girvan_newman"] * (g.ecount() ** 2 * n <= SLOW_STEPS) + ["ravasz", "cnm"]
     build = functools.cache(lambda method: communities.hierarchy(g, method, seed=1))
 

@@ -74,7 +74,7 @@ def ecg_votes(graph: "GraphLike | None" = None) -> Explorer:
         if own_positions(g) is None and subject.part.is_connected():
             xy = community_layout(subject.part, reference[subject.drawn], springs=True).to_numpy()
         drawing.frame(xy)
-        left.set_title(subject.caption + ", weighted" * g.is_weighted())
+        left.set_title(subject.weighted_caption)
         bars = right.bar(bins[:-1], 0, width=bins[1], align="edge")
         line = right.axvline(0, **THEORY)
         right.set(xlim=(-0.02, 1.02), ylim=(0, 1), xlabel="ECG weight", ylabel="share of edges")

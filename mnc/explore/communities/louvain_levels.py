@@ -13,6 +13,7 @@ from mnc.core.seeds import seeded
 from mnc.explore.kit.canvas import Update
 from mnc.explore.kit.controls import slider
 from mnc.explore.kit.explorer import Explorer, Result
+from mnc.explore.kit.names import modularity_label
 from mnc.explore.kit.snippets import listing
 from mnc.explore.kit.subject import CLUSTERED, Subject
 from mnc.plot.artists.graph import GraphDrawing, group_colours, node_area
@@ -38,7 +39,7 @@ def louvain_levels(graph: "GraphLike | None" = None) -> Explorer:
     subject = Subject(graph, "grid-iberia", simple=True, limits=CLUSTERED)
     g = subject.graph
     weights = edge_values(g, WEIGHT, "weight")
-    score_name = "modularity" if weights is None else "weighted modularity"
+    score_name = modularity_label(g)
     option = "" if weights is None else ', weights="weight"'
     if g.ecount() == 0:
         raise InputError("Louvain moves nodes along edges, and this graph has none.")

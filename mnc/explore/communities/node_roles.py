@@ -93,7 +93,7 @@ def node_roles(graph: "GraphLike | None" = None) -> Explorer:
         if subject is None:
             left.set_title("Leiden on ABCD+o; outliers are black")
         else:
-            left.set_title(subject.caption + ", weighted" * subject.graph.is_weighted())
+            left.set_title(subject.weighted_caption)
 
         def update(result: Result) -> None:
             xy, edges, shown, colours, names = result.picture

@@ -13,7 +13,7 @@ from mnc.core.partitions import matched
 from mnc.explore.kit.canvas import Update
 from mnc.explore.kit.controls import choice, slider
 from mnc.explore.kit.explorer import Explorer, Result
-from mnc.explore.kit.names import numbered
+from mnc.explore.kit.names import modularity_label, numbered
 from mnc.explore.kit.snippets import listing
 from mnc.explore.kit.subject import CLUSTERED, Subject
 from mnc.plot.artists.graph import GraphDrawing, group_colours, node_area
@@ -140,7 +140,7 @@ def resolution_limit(graph: "GraphLike | None" = None) -> Explorer:
 
 
 def _own_resolution(subject: Subject, controls: dict[str, Any]) -> Explorer:
-    score_name = "weighted " * subject.graph.is_weighted() + "modularity at γ = 1"
+    score_name = f"{modularity_label(subject.graph)} at γ = 1"
 
     @functools.lru_cache(maxsize=256)
     def find(resolution: float, method: str) -> np.ndarray:

@@ -74,7 +74,7 @@ def biased_walks(graph: "GraphLike | None" = None) -> Explorer:
         figure.subplots_adjust(left=0.01, wspace=0.15)
         drawing = GraphDrawing(left)
         drawing.frame(subject.xy)
-        left.set_title(subject.caption + ", weighted" * subject.part.is_weighted())
+        left.set_title(subject.weighted_caption)
         (star,) = left.plot([], [], "*", color="black", markersize=15, zorder=4)
         subject.mark(star, subject.drawn[start], {"hops from the start": hops})
         plain = right.plot(hops[walk(1, 1, 0)].mean(axis=0), **THEORY, label="p = q = 1")

@@ -107,7 +107,7 @@ def embedding_methods(graph: "GraphLike | None" = None) -> Explorer:
         (dot,) = right.plot([], [], "o", color=RED, markersize=12, clip_on=False)
         right.set(xscale="log", xlim=(LOWEST_GLOBAL_SCORE, 0.7), ylim=(0, 0.65))
         right.set(xlabel="global score", ylabel="local score")
-        right.set_title(subject.caption + ", weighted" * g.is_weighted())
+        right.set_title(subject.weighted_caption)
         right.legend(loc="upper left", handletextpad=0, borderaxespad=0)
 
         def update(result: Result) -> None:

@@ -78,7 +78,7 @@ def gcn_training(graph: "GraphLike | None" = None) -> Explorer:
         )
         (now,) = right.plot([], [], "o", color=RED, clip_on=False)
         right.set(xlim=(0, EPOCHS), ylim=(0, 1.1), xlabel="epoch", ylabel="loss / first loss")
-        right.set_title(subject.caption + ", weighted" * g.is_weighted())
+        right.set_title(subject.weighted_caption)
 
         def update(result: Result) -> None:
             area = np.full(len(names), 0.35 * node_area(len(names)))

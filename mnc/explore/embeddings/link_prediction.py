@@ -73,7 +73,7 @@ def link_prediction(graph: "GraphLike | None" = None) -> Explorer:
         figure.subplots_adjust(left=0.01, wspace=0.15)
         drawing = GraphDrawing(left)
         drawing.frame(subject.xy)
-        left.set_title(subject.caption + ", weighted" * g.is_weighted())
+        left.set_title(subject.weighted_caption)
         ways = {"hide, then embed": BLUE, "embed, then hide (a leak)": ORANGE}
         curves = [
             right.plot([], [], "o-", color=colour, label=way)[0] for way, colour in ways.items()

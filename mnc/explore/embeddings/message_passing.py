@@ -83,7 +83,7 @@ def message_passing(graph: "GraphLike | None" = None) -> Explorer:
         figure.subplots_adjust(left=0.01, wspace=0.15)
         drawing = GraphDrawing(left)
         drawing.frame(subject.xy)
-        left.set_title(subject.caption + ", weighted" * subject.part.is_weighted())
+        left.set_title(subject.weighted_caption)
         (ring,) = left.plot([], [], "o", color="black", fillstyle="none", markersize=19, zorder=4)
         (curve,) = right.plot([], [], color=BLUE, label="highest score")
         largest = np.bincount(groups).max() / n

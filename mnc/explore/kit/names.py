@@ -98,3 +98,8 @@ def short_names(names: Iterable[Any], length: int) -> list[str]:
 def degree_label(g: ig.Graph) -> str:
     """Name a degree that adds up weights, so that nobody takes it for a count of edges."""
     return "weighted degree" if g.is_weighted() else "degree"
+
+
+def modularity_label(g: ig.Graph) -> str:
+    """Name a modularity that uses weights, likewise."""
+    return "weighted modularity" if g.is_weighted() else "modularity"

@@ -195,6 +195,11 @@ class Subject:
         n = self.graph.vcount()
         return literal(self.name) + f": {len(self.drawn):,} of {n:,} nodes" * (len(self.drawn) < n)
 
+    @property
+    def weighted_caption(self) -> str:
+        """The title for a picture of something that uses the weights, if there are any."""
+        return self.caption + ", weighted" * self.graph.is_weighted()
+
 
 def edges_among(edges: np.ndarray, nodes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Return the edges inside a sorted set of nodes, renumbered, and which rows they were."""

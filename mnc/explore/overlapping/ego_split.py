@@ -81,7 +81,7 @@ def ego_split(graph: "GraphLike | None" = None, *, node: Any = None) -> Explorer
         near, whole = RingDrawing(left, subject.names), CoverDrawing(right)
         whole.frame(subject.xy, margin=0.07)
         (mark,) = right.plot([], [], "o", color=RED, ms=22, fillstyle="none", markeredgewidth=2.5)
-        caption = subject.caption + ", weighted" * g.is_weighted()
+        caption = subject.weighted_caption
         area = min(110, 1.5 * node_area(len(subject.xy)))
 
         def update(result: Result) -> None:
